@@ -115,6 +115,8 @@ class Workbook:
                 self.signatures.current |= {name: stored[name]} if name in stored else {}
             elif self.signatures.differs(name, wanted) or canvas.name in self._added:
                 due[part] = wanted
+        if canvas.name in self._added:  # its formulas come with styles of their own
+            due.pop("formula_columns", None)
         if due:
             canvas.edits.append(DressSheet(canvas.name, **due))
 

@@ -1,8 +1,4 @@
-"""Zip files: unpacked within limits, and packed again without recompressing what has not changed.
-
-A large part is packed as a run of blocks that each inflate by themselves, which is still an ordinary deflate
-stream. The next save copies the blocks that it leaves alone, and compresses only the rest.
-"""
+"""Zip files: unpacked within limits, and packed again without recompressing what has not changed."""
 
 from __future__ import annotations
 
@@ -10,46 +6,66 @@ import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardsheet import limits
 from cardsheet.errors import WorkbookError
+from cardsheet.xlsx import blocks, markup
+from cardsheet.xlsx.blocks import RAW_DEFLATE, Block, Chunk
 from cardsheet.xlsx.faults import SAVE_AS, PackageFault, damaged, too_large
-
-Chunk = bytes | memoryview
 
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _LOCAL_SIGNATURE = b"PK\x03\x04"
 _LOCAL_HEADER_SIZE = 30
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _FIRST_OF_1980 = 0x21
-_RAW_DEFLATE = -zlib.MAX_WBITS
+_IN_BLOCKS = (1980, 1, 1, 0, 0, 2)
+"""The date by which a member that we made is told from one of another program's that we only copied."""
 _STEP = 2**14
-_BLOCK_BYTES = 2**17
-_FLUSH_MARK = b"\x00\x00\xff\xff"
-_END_OF_STREAM = b"\x03\x00"
 
 
 class ZipMember(NamedTuple):
-    """One file as a zip holds it."""
+    """One file as a zip holds it. `packed` is in pieces, so that a large one is never copied to join them."""
 
     name: str
     method: int
     crc: int
     size: int
-    packed: Chunk
+    packed: Sequence[Chunk]
+    in_blocks: bool = False
+
+    @property
+    def packed_size(self) -> int:
+        return sum(map(len, self.packed))
 
 
-class Block(NamedTuple):
-    """A stretch of a part, compressed by itself so that it can be spliced into any deflate stream."""
+class Unpacked:
+    """A member that matches its size and checksum. If we made it, only its `blocks` are kept in memory."""
 
-    content: memoryview
-    packed: bytes
+    def __init__(self, entry: ZipMember) -> None:
+        """It never inflates more than the entry claims to hold, so a false claim costs nothing."""
+        (stream,) = entry.packed
+        self.entry = entry
+        self.blocks = (blocks.split(stream, entry.size) if entry.in_blocks else None) or []
+        if self.blocks:
+            self._content = b""
+            found = sum(block.size for block in self.blocks), self.blocks[-1].crc_after
+        else:
+            self._content = bytes(stream) if entry.method == zipfile.ZIP_STORED else _inflate(entry, stream)
+            found = len(self._content), zlib.crc32(self._content)
+        if found != (entry.size, entry.crc):
+            raise _mismatched(entry)
+
+    def content(self) -> bytes:
+        return b"".join(self.slices()) if self.blocks else self._content
+
+    def slices(self) -> Iterator[bytes]:
+        return (block.content() for block in self.blocks) if self.blocks else markup.slices(self._content)
 
 
 def entries(data: bytes) -> list[ZipMember]:
-    """What a zip holds, once the sizes that it claims are within limits. `unpack` holds it to them."""
+    """What a zip holds, once the sizes that it claims are within limits. `Unpacked` holds it to them."""
     if len(data) > limits.FILE_BYTES:
         raise too_large(f"the most that cardsheet opens is {limits.FILE_BYTES >> 20} MB")
     _require_zip(data)
@@ -65,7 +81,7 @@ def entries(data: bytes) -> list[ZipMember]:
     if total > allowed:
         raise too_large(f"it unpacks to {total >> 20:,} MB, and the most for its size is {allowed >> 20} MB")
     found = [_entry(data, info) for info in listed if not info.filename.endswith("/")]
-    if sum(len(entry.packed) for entry in found) > len(data):
+    if sum(entry.packed_size for entry in found) > len(data):
         raise damaged("its parts overlap")
     if len({entry.name.lower() for entry in found}) < len(found):
         raise damaged("two of its parts have the same name")
@@ -103,98 +119,38 @@ def _entry(data: bytes, info: zipfile.ZipInfo) -> ZipMember:
     packed = memoryview(data)[start : start + info.compress_size]
     if info.compress_type == zipfile.ZIP_STORED and info.compress_size != info.file_size:
         raise damaged(f"{name} does not match its size")
-    return ZipMember(name, info.compress_type, info.CRC, info.file_size, packed)
+    in_blocks = info.date_time == _IN_BLOCKS and info.compress_type == zipfile.ZIP_DEFLATED
+    return ZipMember(name, info.compress_type, info.CRC, info.file_size, [packed], in_blocks)
 
 
-def unpack(entry: ZipMember) -> tuple[bytes, dict[int, Block]]:
-    """The content, and its blocks by where each starts.
-
-    Never produces more than the entry claims to hold, so a false claim costs nothing.
-    """
-    blocks: dict[int, Block] = {}
-    content: bytes | None
+def _inflate(entry: ZipMember, stream: Chunk) -> bytes:
+    """In steps, because zlib needs twice the memory to do it in one."""
+    inflater, content = zlib.decompressobj(RAW_DEFLATE), io.BytesIO()
     try:
-        if entry.method == zipfile.ZIP_STORED:
-            content = bytes(entry.packed)
-        else:
-            content, blocks = _inflate_blocks(entry) or (_inflate(entry), {})
+        for start in range(0, len(stream), _STEP):
+            content.write(inflater.decompress(stream[start : start + _STEP], entry.size + 1 - content.tell()))
+            if inflater.eof or content.tell() > entry.size:
+                break
     except zlib.error as error:
         raise damaged(f"{entry.name} cannot be unpacked") from error
-    if content is None or len(content) != entry.size or zlib.crc32(content) != entry.crc:
-        raise damaged(f"{entry.name} does not match its size or checksum")
-    return content, blocks
+    if not inflater.eof:
+        raise _mismatched(entry)
+    return content.getvalue()
 
 
-def _inflate_blocks(entry: ZipMember) -> tuple[bytes, dict[int, Block]] | None:
-    """None unless each piece between flushes is whole by itself. The mark of a flush can occur by chance."""
-    *pieces, last = bytes(entry.packed).split(_FLUSH_MARK, 3 * entry.size // _BLOCK_BYTES)
-    if not pieces:
-        return None
-    content, found = io.BytesIO(), []
-    for packed, ending in [*((piece + _FLUSH_MARK, _END_OF_STREAM) for piece in pieces), (last, b"")]:
-        inflater, start = zlib.decompressobj(_RAW_DEFLATE), content.tell()
-        try:
-            content.write(inflater.decompress(packed + ending, _BLOCK_BYTES + 1))
-        except zlib.error:
-            return None
-        if not inflater.eof or inflater.unused_data or content.tell() > entry.size:
-            return None
-        # A small one is compressed again with its neighbour, or they would multiply.
-        if ending and content.tell() - start > _BLOCK_BYTES // 2:
-            found.append((start, content.tell(), packed))
-    whole = content.getvalue()
-    return whole, {start: Block(memoryview(whole)[start:end], packed) for start, end, packed in found}
+def _mismatched(entry: ZipMember) -> WorkbookError:
+    return damaged(f"{entry.name} does not match its size or checksum")
 
 
-def _inflate(entry: ZipMember) -> bytes | None:
-    """In steps, because zlib needs twice the memory to do it in one."""
-    inflater, content = zlib.decompressobj(_RAW_DEFLATE), io.BytesIO()
-    for start in range(0, len(entry.packed), _STEP):
-        content.write(
-            inflater.decompress(entry.packed[start : start + _STEP], entry.size + 1 - content.tell())
-        )
-        if inflater.eof or content.tell() > entry.size:
-            break
-    return content.getvalue() if inflater.eof else None
-
-
-def deflated(name: str, chunks: Iterable[Chunk | Block]) -> ZipMember:
-    deflater = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_RAW_DEFLATE)
-    packed, crc, size = list[bytes](), 0, 0
-    for chunk in _cut_into_blocks(chunks):
-        if chunk is None:  # A full flush ends on a whole byte, and nothing after it refers back across it.
-            packed.append(deflater.flush(zlib.Z_FULL_FLUSH))
-        else:
-            packed.append(chunk.packed if isinstance(chunk, Block) else deflater.compress(chunk))
-            content = content_of(chunk)
-            crc, size = zlib.crc32(content, crc), size + len(content)
-    return ZipMember(name, zipfile.ZIP_DEFLATED, crc, size, b"".join([*packed, deflater.flush()]))
-
-
-def _cut_into_blocks(chunks: Iterable[Chunk | Block]) -> Iterator[Chunk | Block | None]:
-    """The same content, with None wherever a new block is to end."""
-    room = _BLOCK_BYTES
-    for chunk in chunks:
-        if isinstance(chunk, Block):
-            if room < _BLOCK_BYTES:
-                yield None
-            yield chunk
-            room = _BLOCK_BYTES
-            continue
-        rest = memoryview(chunk)
-        while len(rest) >= room:
-            yield from (rest[:room], None)
-            rest, room = rest[room:], _BLOCK_BYTES
-        yield rest
-        room -= len(rest)
-
-
-def content_of(chunk: Chunk | Block) -> Chunk:
-    return chunk.content if isinstance(chunk, Block) else chunk
+def deflated(name: str, pieces: Iterable[Chunk | Block]) -> ZipMember:
+    """Each piece becomes a block, unless it is one already."""
+    made = [piece if isinstance(piece, Block) else Block.of(piece) for piece in pieces]
+    size = sum(block.size for block in made)
+    return ZipMember(name, zipfile.ZIP_DEFLATED, blocks.checksum(made), size, blocks.join(made), True)
 
 
 def stored(name: str, content: bytes) -> ZipMember:
-    return ZipMember(name, zipfile.ZIP_STORED, zlib.crc32(content), len(content), content)
+    return ZipMember(name, zipfile.ZIP_STORED, zlib.crc32(content), len(content), [content])
 
 
 def pack(contents: Iterable[ZipMember]) -> bytes:
@@ -205,11 +161,12 @@ def pack(contents: Iterable[ZipMember]) -> bytes:
     for entry in contents:
         name = entry.name.encode()
         flags = 0 if name.isascii() else _UTF8_NAME
-        sizes = (entry.crc, len(entry.packed), entry.size, len(name), 0)
-        header = struct.pack("<5H3I2H", 20, flags, entry.method, 0, _FIRST_OF_1980, *sizes)
-        body += (_LOCAL_SIGNATURE + header + name, entry.packed)
+        time = _IN_BLOCKS[-1] // 2 if entry.in_blocks else 0  # a zip counts seconds in twos
+        sizes = (entry.crc, entry.packed_size, entry.size, len(name), 0)
+        header = struct.pack("<5H3I2H", 20, flags, entry.method, time, _FIRST_OF_1980, *sizes)
+        body += (_LOCAL_SIGNATURE + header + name, *entry.packed)
         directory.append(b"PK\x01\x02\x14\x00" + header + struct.pack("<3H2I", 0, 0, 0, 0, offset) + name)
-        offset += _LOCAL_HEADER_SIZE + len(name) + len(entry.packed)
+        offset += _LOCAL_HEADER_SIZE + len(name) + entry.packed_size
     count, length = len(directory), sum(map(len, directory))
     end = struct.pack("<4s4H2IH", b"PK\x05\x06", 0, 0, count, count, length, offset, 0)
     return b"".join([*body, *directory, end])

@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 
 from cardsheet.errors import WorkbookError
 from cardsheet.xlsx import markup
+from cardsheet.xlsx.archive import Unpacked
 from cardsheet.xlsx.faults import SAVE_AS, damaged
-from cardsheet.xlsx.parts import CONTENT_TYPES, Original, Parts, Relationship, link_id
+from cardsheet.xlsx.parts import CONTENT_TYPES, Parts, Relationship, link_id
 from cardsheet.xlsx.styles import Styles
 from cardsheet.xlsx.worksheet.cells import Strings
 from cardsheet.xlsx.worksheet.grid import SheetXml
@@ -21,7 +22,7 @@ _SHEET_KINDS = ("worksheet", "chartsheet", "dialogsheet", "xlMacrosheet", "xlInt
 
 class WorkingCopy:
     def __init__(
-        self, originals: Mapping[str, Original], grids: Mapping[str, SheetXml] | None = None
+        self, originals: Mapping[str, Unpacked], grids: Mapping[str, SheetXml] | None = None
     ) -> None:
         """`grids` are the sheets that another copy has indexed already."""
         self.parts = Parts(originals)
@@ -103,9 +104,9 @@ class WorkingCopy:
             if link.kind != "worksheet":
                 raise WorkbookError(f'sheet "{name}" has no cells.', "give that sheet another name.")
             if name not in self.grids:
-                self.grids[name] = SheetXml(
-                    self.parts.read(link.target), link.target, self.parts.blocks(link.target)
-                )
+                part = link.target
+                saved = SheetXml.as_saved(self.parts.blocks(part), part)
+                self.grids[name] = saved or SheetXml.checked(self.parts.read(part), part)
             self._sheets[name] = Sheet(name, self.grids[name])
         return self._sheets[name]
 

@@ -12,6 +12,8 @@ from typing import Literal, NamedTuple, Protocol
 
 Value = str | int | float | bool | date | datetime | time | timedelta
 """A cell's value. An empty cell is ""."""
+ROW = "\0"
+"""Stands for a formula's own row number, so that one text serves a whole column."""
 
 
 class Cells(Protocol):
@@ -59,6 +61,10 @@ class SetCell(NamedTuple):
     value: Value
     formula: str | None = None
     style: Style | None = None
+
+    @property
+    def formula_text(self) -> str:
+        return (self.formula or "").replace(ROW, str(self.row))
 
 
 class SetResult(NamedTuple):

@@ -20,16 +20,17 @@ def check_zip(data: bytes, name: str) -> None:
         parts = unzip(data)
         if any(key.endswith("workbook.bin") for key in parts):
             raise WorkbookError("this is a binary (.xlsb) workbook.", SAVE_AS)
-        shared = [part.content for key, part in parts.items() if key.endswith("sharedstrings.xml")]
+        shared = [part.content() for key, part in parts.items() if key.endswith("sharedstrings.xml")]
         strings = Strings(max(shared, key=len, default=b""))
         for content in shared:
             values.check_string_count(content)
-        for key, (entry, content, _) in parts.items():
+        for key, part in parts.items():
+            content = part.content()
             # Any part at all can be named as a sheet, so they are told by what they hold.
             if key == "content.xml":
                 _OpenDocument().check(content)
             elif b"sheetData" in content and re.search(rb"<(?:[^<>\s:]*+:)?c[\s/>]", content):
-                values.measured(entry.name, SheetXml(content, entry.name), strings)
+                values.check_size(part.entry.name, SheetXml.checked(content, part.entry.name), strings)
 
 
 class _OpenDocument:

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from cardsheet import limits
-from cardsheet.xlsx.archive import Chunk
+from cardsheet.xlsx.blocks import Chunk
 from cardsheet.xlsx.faults import damaged, has_entities, too_large
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -81,7 +81,7 @@ def check(chunks: Iterable[Chunk], part: str) -> None:
     run(expat.ParserCreate(namespace_separator=" "), chunks, part)
 
 
-def check_prolog(data: bytes, part: str) -> None:
+def check_prolog(chunks: Iterable[Chunk], part: str) -> None:
     """Refuse a DOCTYPE, in any encoding, without reading past the place where one can stand."""
 
     def stop(*_: object) -> None:
@@ -90,7 +90,7 @@ def check_prolog(data: bytes, part: str) -> None:
     parser = expat.ParserCreate()
     parser.StartElementHandler = stop
     with suppress(StopIteration):
-        run(parser, slices(data), part)
+        run(parser, chunks, part)
 
 
 def slices(data: bytes) -> Iterator[bytes]:

@@ -33,7 +33,7 @@ class Package:
 
     @property
     def unpacked_size(self) -> int:
-        return sum(len(original.content) for original in self._originals.values())
+        return sum(original.entry.size for original in self._originals.values())
 
     @property
     def sheet_names(self) -> Sequence[str]:

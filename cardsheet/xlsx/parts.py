@@ -4,24 +4,20 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from cardsheet.xlsx import archive, markup
+from cardsheet.xlsx.archive import Unpacked
+from cardsheet.xlsx.blocks import Block, Chunk
 from cardsheet.xlsx.faults import damaged
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 CONTENT_TYPES = "[Content_Types].xml"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-
-
-class Original(NamedTuple):
-    entry: archive.ZipMember
-    content: bytes
-    blocks: Mapping[int, archive.Block]
 
 
 class Relationship(NamedTuple):
@@ -32,15 +28,18 @@ class Relationship(NamedTuple):
     target: str
 
 
-def unzip(data: bytes) -> dict[str, Original]:
+def unzip(data: bytes) -> dict[str, Unpacked]:
     """Every part, checked, under its name in lower case: names in a package ignore case."""
     found = {}
     for entry in archive.entries(data):
-        key, (content, blocks) = entry.name.lower(), archive.unpack(entry)
-        if content and key.endswith((".xml", ".rels")):
-            markup.check_prolog(content, entry.name)
-        found[key] = Original(entry, content, blocks)
+        part = found[entry.name.lower()] = Unpacked(entry)
+        if _is_xml(part):
+            markup.check_prolog(part.slices(), entry.name)
     return found
+
+
+def _is_xml(part: Unpacked) -> bool:
+    return part.entry.size > 0 and part.entry.name.lower().endswith((".xml", ".rels"))
 
 
 def links_part(part: str) -> str:
@@ -56,7 +55,7 @@ def link_id(element: Element) -> str:
 class Parts:
     """A working copy of a package. The originals are never changed, so many copies can share them."""
 
-    def __init__(self, originals: Mapping[str, Original]) -> None:
+    def __init__(self, originals: Mapping[str, Unpacked]) -> None:
         self._originals = originals
         self._names = {key: original.entry.name for key, original in originals.items()}
         self._written: dict[str, bytes] = {}
@@ -79,12 +78,12 @@ class Parts:
             raise damaged(f"{part} is missing")
         if key in self._edited:
             return markup.document(self._trees[key])
-        return self._written[key] if key in self._written else self._originals[key].content
+        return self._written[key] if key in self._written else self._originals[key].content()
 
-    def blocks(self, part: str) -> Mapping[int, archive.Block]:
-        """The stretches of what `read` gives that are compressed already."""
+    def blocks(self, part: str) -> Sequence[Block]:
+        """What `read` gives, in the blocks that we last saved it in. Empty if we did not."""
         key = part.lower()
-        return {} if key in self._edited or key in self._written else self._originals[key].blocks
+        return [] if key in self._edited or key in self._written else self._originals[key].blocks
 
     def tree(self, part: str, parse: Callable[[bytes, str], Element] = markup.parse) -> Element:
         """A part to look at. Changes to it are kept only once `edit` has been called."""
@@ -176,11 +175,11 @@ class Parts:
     def check(self, besides: Iterable[str]) -> None:
         """Refuse a package in which any of the original XML is not well formed."""
         skipped = {part.lower() for part in besides}
-        for key, (entry, content, _) in self._originals.items():
-            if key.endswith((".xml", ".rels")) and key not in skipped and content:
-                markup.check(markup.slices(content), entry.name)
+        for key, part in self._originals.items():
+            if _is_xml(part) and key not in skipped:
+                markup.check(part.slices(), part.entry.name)
 
-    def zipped(self, replacements: Mapping[str, Iterable[archive.Chunk | archive.Block]]) -> bytes:
+    def zipped(self, replacements: Mapping[str, Iterable[Chunk | Block]]) -> bytes:
         """The whole package. `replacements` come in pieces, so that a large sheet is never copied whole."""
         pieces = {part.lower(): chunks for part, chunks in replacements.items()}
         entries = []

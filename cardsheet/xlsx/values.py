@@ -1,7 +1,7 @@
 """A sheet's values, by calamine.
 
 calamine allocates whatever a file asks for, and a failed allocation ends the process. So it is never shown
-the user's file, only a small workbook made of one sheet that has been measured. Leaving the formulas out of
+the user's file, only a small workbook made of some rows that have been measured. Leaving the formulas out of
 that also makes it faster.
 """
 
@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
+from typing import NamedTuple
 
 from python_calamine import CalamineWorkbook
 
@@ -21,14 +23,25 @@ from cardsheet.xlsx.markup import MAIN
 from cardsheet.xlsx.parts import CONTENT_TYPES, OFFICE
 from cardsheet.xlsx.refs import column_number, letters
 from cardsheet.xlsx.worksheet.cells import Strings
-from cardsheet.xlsx.worksheet.grid import SheetXml
+from cardsheet.xlsx.worksheet.grid import RowRun, SheetXml
 
-_FORMULA = re.compile(rb"<f(?:>[^<]*+</f>|/>| [^>]*+(?:(?<=/)>|>[^<]*+</f>))")
 _NARROW = column_number("CZ")
 _PAST_NARROW = re.compile(rb'<c r="(?:[D-Z]|[A-C][A-Z])[A-Z]')
-_FILLED = re.compile(rb'<c r="([A-Z]++)([0-9]++)"[^>]*+>(?:<is|<v)')
-_SHARED = re.compile(rb' t="s"[^>]*+><v[^>]*+>([^<]*+)')
+_FILLED = re.compile(rb'<c r="([A-Z]++)([0-9]++)"[^>]*+>(?:<f/>)?(?:<is|<v)')
+_SHARED = re.compile(rb' t="s"[^>]*+>(?:<f/>)?<v[^>]*+>([^<]*+)')
 _LINK = '<Relationships><Relationship Id="a" Type="' + OFFICE + '/{}" Target="{}"/></Relationships>'
+_RUNS_A_BATCH = 20
+_MOST_BATCHES = 32
+"""calamine reads all of the shared strings for each."""
+
+
+class _Batch(NamedTuple):
+    """Some rows' values, the counts of rows above and columns before them, and how much text they share."""
+
+    rows: list[list[Value]]
+    above: int
+    before: int
+    text: int
 
 
 def check_extent(sheet: str, rows: int, columns: int) -> None:
@@ -45,32 +58,63 @@ def check_text(sheet: str, size: int) -> None:
         raise too_large(f'sheet "{sheet}" holds more than {limits.SHEET_TEXT_BYTES >> 20} MB of text')
 
 
-def measured(sheet: str, grid: SheetXml, strings: Strings) -> bytes:
-    """A sheet's rows without their formulas, if it is safe to hold them as a rectangle of values."""
-    body = _FORMULA.sub(b"", grid.body)
-    last_row = grid.numbers[-1] if grid.numbers else 0
-    if last_row * _NARROW > limits.SHEET_CELLS or _PAST_NARROW.search(body):
-        width = 1
-        for cell in _FILLED.finditer(body):
-            width = max(width, column_number(cell[1].decode()))
-            check_extent(sheet, int(cell[2]), width)
-    # Each cell gets its own copy of a shared string.
-    sizes = list(map(len, strings.items))
-    if sizes and (longest := max(sizes)) * body.count(b' t="s"') > limits.SHEET_TEXT_BYTES:
-        by_index = {b"%d" % index: size for index, size in enumerate(sizes)}
-        check_text(sheet, sum(by_index.get(cell[1], longest) for cell in _SHARED.finditer(body)))
-    return body
+def check_size(sheet: str, grid: SheetXml, strings: Strings) -> None:
+    """Refuse a sheet unless it is safe to hold as a rectangle of values."""
+    _measured(sheet, grid.runs, strings)
 
 
 def read(
     sheet: str, grid: SheetXml, strings: Strings, styles: bytes, date1904: bool
 ) -> Sequence[Sequence[Value]]:
+    def read_batch(runs: Sequence[RowRun]) -> _Batch:
+        body, text = _measured(sheet, runs, strings)
+        return _Batch(*_parsed(sheet, _one_sheet(body, strings, styles, date1904)), text)
+
     check_string_count(strings.data)
-    package = io.BytesIO(_one_sheet(measured(sheet, grid, strings), strings, styles, date1904))
+    rows: list[list[Value]] = []
+    width = text = 0
+    for batch in _in_batches(read_batch, grid.runs):
+        if batch.rows:
+            width, text = max(width, batch.before + len(batch.rows[0])), text + batch.text
+            check_extent(sheet, batch.above + len(batch.rows), width)
+            check_text(sheet, text)
+            rows += [[] for _ in range(batch.above - len(rows))]
+            rows += [[*repeat("", batch.before), *row] for row in batch.rows] if batch.before else batch.rows
+    return [row if len(row) == width else [*row, *repeat("", width - len(row))] for row in rows]
+
+
+def _in_batches(work: Callable[[Sequence[RowRun]], _Batch], runs: Sequence[RowRun]) -> Iterator[_Batch]:
+    """Two at a time, because zlib and calamine let another thread run while they work."""
+    size = max(_RUNS_A_BATCH, len(runs) // _MOST_BATCHES)
+    if len(runs) <= size:
+        yield work(runs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(2) as pool:
+        yield from pool.map(work, (runs[at : at + size] for at in range(0, len(runs), size)))
+
+
+def _measured(sheet: str, runs: Sequence[RowRun], strings: Strings) -> tuple[bytes, int]:
+    """The rows without their formulas, and the size of their shared strings: each cell gets a copy."""
+    body = b"".join([run.without_formulas() for run in runs])
+    if runs[-1].last * _NARROW > limits.SHEET_CELLS or _PAST_NARROW.search(body):
+        width = 1
+        for cell in _FILLED.finditer(body):
+            width = max(width, column_number(cell[1].decode()))
+            check_extent(sheet, int(cell[2]), width)
+    shared = _SHARED.findall(body) if strings.items else []
+    text = sum(map(strings.sizes.get, shared, repeat(strings.longest))) if shared else 0
+    check_text(sheet, text)
+    return body, text
+
+
+def _parsed(sheet: str, package: bytes) -> tuple[list[list[Value]], int, int]:
+    """The values, and how far down and across the first one is."""
     try:
-        with package, CalamineWorkbook.from_filelike(package) as workbook:
+        with CalamineWorkbook.from_filelike(io.BytesIO(package)) as workbook:
             cells = workbook.get_sheet_by_index(0)
-        return cells.to_python(skip_empty_area=False)
+        return cells.to_python(), *(cells.start or (0, 0))
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # A panic in Rust is not an Exception, and its class cannot be imported.

@@ -9,8 +9,8 @@ from operator import itemgetter
 from cardsheet.sheets.layout import styles
 from cardsheet.sheets.layout.canvas import Canvas, text_of
 from cardsheet.sheets.layout.formula import Expr
-from cardsheet.sheets.layout.spec import ROW, Column
-from cardsheet.xlsx.edits import FitTable, Region, SetColumn, Value
+from cardsheet.sheets.layout.spec import Column
+from cardsheet.xlsx.edits import ROW, FitTable, Region, SetColumn, Value
 from cardsheet.xlsx.refs import letters, quote
 
 OwnFormulas = Mapping[str, Mapping[int, Expr | None]]
@@ -110,8 +110,7 @@ class Area:
         fresh = (row in self.fresh_rows or header in self.fresh_columns) and not self.spec[header].hidden
         fresh |= bool(formula) and self.canvas.has_text_formats and not self.spec[header].hidden
         if fresh or formula or value != self.canvas.value(row, column):
-            text = formula.replace(ROW, str(row)) if formula else None
-            self.canvas.put(row, column, value, text, self.spec[header].style if fresh else None)
+            self.canvas.put(row, column, value, formula, self.spec[header].style if fresh else None)
 
     def put_value(self, key: int, header: str, value: Value) -> None:
         """A plain value, even where a formula shows the same."""

@@ -14,8 +14,6 @@ from cardsheet.xlsx.refs import letters
 
 MARK = "cardsheet:"
 """Starts the text of the hidden cells by which our sheets, and the panels on them, are recognised."""
-ROW = "\0"
-"""Stands for a formula's own row number."""
 SYNC = "cardsheet sync"
 CHECK = "cardsheet check"
 _NAME_WIDTHS = (16, 40)

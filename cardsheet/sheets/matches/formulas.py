@@ -10,7 +10,6 @@ from cardsheet.season.model import Fixture
 from cardsheet.sheets.layout.area import Area
 from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, join, joined_by
 from cardsheet.sheets.layout.ledger import NOTE, STATUS
-from cardsheet.sheets.layout.spec import ROW
 from cardsheet.sheets.matches import columns as col
 from cardsheet.sheets.workings.cards import NINETY_MINUTES, TALLY, DealFormulas, repeated
 from cardsheet.sheets.workings.codes import (
@@ -25,6 +24,7 @@ from cardsheet.sheets.workings.codes import (
 from cardsheet.sheets.workings.messages import NEXT, Message
 from cardsheet.sheets.workings.sheet import Workings
 from cardsheet.sheets.workings.ties import SHOWN
+from cardsheet.xlsx.edits import ROW
 
 UNCOUNTED = "table "
 """With a competition's id after it, the Outcome of a row that holds something which cannot be counted."""

@@ -13,7 +13,7 @@ from cardsheet.sheets.layout.formula import Expr, F, Term, how_many, look_up
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.panels import Panel
 from cardsheet.sheets.layout.roster import ID
-from cardsheet.sheets.layout.spec import ROW, Highlight
+from cardsheet.sheets.layout.spec import Highlight
 from cardsheet.sheets.matches import columns as col
 from cardsheet.sheets.ready_made import plan
 from cardsheet.sheets.soccer.book import Written
@@ -30,14 +30,13 @@ def constant(area: Area, key: int, header: str, value: Value) -> None:
 
 
 def formula(area: Area, key: int, header: str, content: Expr) -> None:
-    row = area.rows[key]
-    area.canvas.put(row, area.column(header), "", content.text.replace(ROW, str(row)))
+    area.canvas.put(area.rows[key], area.column(header), "", content.text)
 
 
 def formulas_so_far(area: Area) -> dict[tuple[int, int], Expr]:
     """By row and column, the last that was planned for each cell."""
     edits = (edit for edit in area.canvas.edits if isinstance(edit, SetCell))
-    return {(edit.row, edit.column): Expr(edit.formula) for edit in edits if edit.formula}
+    return {(edit.row, edit.column): Expr(edit.formula_text) for edit in edits if edit.formula}
 
 
 class Plans:

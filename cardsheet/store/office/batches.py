@@ -34,7 +34,9 @@ def plan(edits: Sequence[Edit], spell: Callable[[str], str]) -> dict[str, Any]:
     for edit in edits:
         if isinstance(edit, SetCell):
             place = edit.sheet, edit.row, edit.column
-            contents[place] = {"formula": "=" + spell(edit.formula)} if edit.formula else to_wire(edit.value)
+            contents[place] = (
+                {"formula": "=" + spell(edit.formula_text)} if edit.formula else to_wire(edit.value)
+            )
             if edit.style:
                 styles[place] = edit.style
 

@@ -94,7 +94,7 @@ class Fitter:
         for column in totals.keys() & area.columns:
             formula = sheet.formula(totals[column], area.bottom, column)
             row.cells[column] = (
-                Cell(totals[column].style, formula=spell_formula(formula)) if formula else totals[column]
+                Cell(totals[column].style, formula=spell_formula(formula, to)) if formula else totals[column]
             )
         sheet.put(row)
 

@@ -1,11 +1,11 @@
-"""One cell, and one row of cells, between Python's values and the plain form of grid.py."""
+"""One cell, and one row of cells, between Python's values and the plain form of plain.py."""
 
 from __future__ import annotations
 
 import math
 import re
 from datetime import date, datetime, time, timedelta
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from msgspec import Struct
 from cardsheet import limits
 from cardsheet.errors import InputError
 from cardsheet.xlsx import markup
-from cardsheet.xlsx.edits import Value
+from cardsheet.xlsx.edits import ROW, Value
 from cardsheet.xlsx.faults import damaged, too_large
 from cardsheet.xlsx.refs import CellRange, column_number, letters, parse_area
 
@@ -125,6 +125,15 @@ class Strings:
             raise too_large(f"it holds more than {limits.SHEET_CELLS:,} different texts")
         return items
 
+    @cached_property
+    def sizes(self) -> dict[bytes, int]:
+        """By index, as a cell spells it."""
+        return {b"%d" % index: len(item) for index, item in enumerate(self.items)}
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.items), default=0)
+
     def index(self, cell: Cell) -> int:
         digits = cell.content.strip()
         if not digits.isdigit() or len(digits) > 9 or int(digits) >= len(self.items):
@@ -170,6 +179,7 @@ def storable(value: Value, date1904: bool) -> Stored:
     return days - DAYS_1900_TO_1904 if date1904 else days
 
 
+@lru_cache(maxsize=4096, typed=True)  # most values in a column are repeats
 def spell_value(value: Stored, is_result: bool) -> tuple[bytes, bytes]:
     """A cell's `kind` and `stored`."""
     if isinstance(value, str):
@@ -194,5 +204,10 @@ def spell_number(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-def spell_formula(text: str) -> bytes:
-    return b"<f>%b</f>" % markup.encode(text)
+def spell_formula(text: str, row: int) -> bytes:
+    return (b"%d" % row).join(_around_rows(text))
+
+
+@lru_cache(maxsize=1024)
+def _around_rows(formula: str) -> list[bytes]:
+    return (b"<f>%b</f>" % b"\0".join(map(markup.encode, formula.split(ROW)))).split(b"\0")

@@ -1,196 +1,160 @@
-"""A worksheet's XML, indexed by row, in a plain form that can be searched and cut as bytes.
-
-In plain form there are no prefixes, comments or gaps between tags; rows rise; every row and cell starts with
-its `r`; and a cell's attributes keep one order. Excel, LibreOffice and openpyxl all write that already, so
-one pattern usually proves it. Any other spelling goes through a real parser and is rewritten.
-"""
+"""A worksheet's XML in plain form, as runs of rows. Of a sheet that we saved, few are ever in memory."""
 
 from __future__ import annotations
 
-import codecs
 import re
-from array import array
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from xml.etree.ElementTree import Element
+from itertools import chain, pairwise
+from typing import NamedTuple
 
-from cardsheet.xlsx import markup
-from cardsheet.xlsx.archive import Block, Chunk
-from cardsheet.xlsx.faults import damaged
-from cardsheet.xlsx.refs import LAST_COLUMN, LAST_ROW, column_number, letters, parse_area
+from cardsheet.xlsx import blocks, markup
+from cardsheet.xlsx.blocks import Block, Chunk
+from cardsheet.xlsx.refs import column_number
 
-# Groups are made atomic with (?>...), because (...)*+ can match wrongly before Python 3.11.5.
-_PLAIN_ROW = re.compile(
-    rb"""
-    <row\ r="([1-9][0-9]{0,6})" ((?>(?:\ [\w:]++="[^"<>]*+")*))
-    (?: \ ?/> | > (?>(?:
-        <c\ r="[A-Z]{1,3}+\1" (?:\ s="[0-9]{1,9}+"|) (?:\ t="[a-zA-Z]++"|)
-        (?: \ ?/> | (?:\ cm="[0-9]++"|) (?:\ vm="[0-9]++"|) >
-            (?: <f (?:\ aca="\w++" (?:\ t="\w++"|) | \ t="\w++" (?:\ aca="\w++"|) |)
-                   (?:\ ref="[\w:]++"|) (?:\ ca="\w++"|) (?:\ si="\w++"|) (?:>[^<]*+</f> | \ ?/>) |)
-            (?: <v (?:\ xml:space="preserve"|) (?:>[^<]*+</v> | \ ?/>)
-              | <is><t (?:\ xml:space="preserve"|) >[^<]*+</t></is> |)
-            </c> )
-    )*) </row> )
-    """,
-    re.VERBOSE,
-)
-_RARE_ENTITY = re.compile(rb"&(?!lt;|gt;|amp;|quot;|apos;)[#\w]*+;?")
-_CONTROL_CODES = frozenset(range(32)).difference(b"\t\n\r")
-_FORMULA_CELL = re.compile(rb'<c r="([^"]*+)[^>]*+><f')
-_EMPTY = re.compile(rb"<sheetData ?/>")
-_CELL_ATTRIBUTES = {"s": "[0-9]{1,9}", "t": "[a-zA-Z]+", "cm": "[0-9]+", "vm": "[0-9]+", "ph": r"\w+"}
-_STRUCTURE = frozenset({"sheetData", "row", "c", "f", "v", "is"})
+ROWS_START, ROWS_END, NO_ROWS = b"<sheetData>", b"</sheetData>", b"<sheetData/>"
+_ROW_START = b'<row r="'
+_OPENING_BYTES = len(b'<row r="1048576"')
+_BARE_FORMULA = re.compile(rb"<f>[^<]*+</f>")
+_FORMULA_WITH_ATTRIBUTES = re.compile(rb"<f [^>]*+(?:(?<=/)>|>[^<]*+</f>)")
+_FORMULA_COLUMN = re.compile(rb'<c r="([A-Z]++)[^>]*+><f')
 
 
-def _is_plain_text(data: bytes) -> bool:
-    """Whether `data` is UTF-8 that XML allows. These searches take a fifth of the time of parsing it."""
-    if any(code in data for code in _CONTROL_CODES) or (b"]" in data and b"]]>" in data):
-        return False
-    try:
-        return data.isascii() or all(map(_is_allowed, codecs.iterdecode(markup.slices(data), "utf-8")))
-    except UnicodeDecodeError:
-        return False
+class _Outline(NamedTuple):
+    """`rows` are by the columns in which they have formulas. Those of a group fill a range of cells."""
+
+    rows: Mapping[tuple[bytes, ...], Sequence[int]]
+    has_groups: bool
 
 
-def _is_allowed(text: str) -> bool:
-    return "\ufffe" not in text and "\uffff" not in text
+def _numbered(xml: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each row's number, and its XML from that number on."""
+    for rest in xml.split(_ROW_START)[1:]:
+        yield int(rest[: rest.index(b'"')]), rest
+
+
+class RowRun:
+    """Rows that lie together, from the one numbered `first`."""
+
+    def __init__(self, first: int, stored: Chunk | Block) -> None:
+        self.first, self.stored = first, stored
+        self._outline: _Outline | None = None
+
+    def xml(self) -> bytes:
+        return self.stored.content() if isinstance(self.stored, Block) else bytes(self.stored)
+
+    @cached_property
+    def rows(self) -> Mapping[int, bytes]:
+        return {number: _ROW_START + rest for number, rest in _numbered(self.xml())}
+
+    def without_formulas(self) -> bytes:
+        """With `<f/>` for each. The `outline` is noted on the way, since this is most of its cost."""
+        xml = self.xml()
+        emptied, others = _FORMULA_WITH_ATTRIBUTES.subn(b"<f/>", _BARE_FORMULA.sub(b"<f/>", xml))
+        rows = defaultdict(list)
+        for number, rest in _numbered(emptied):
+            rows[tuple(_FORMULA_COLUMN.findall(rest))].append(number)
+        self._outline = _Outline(rows, has_groups=others > 0 and b' ref="' in xml)
+        return emptied
+
+    @property
+    def outline(self) -> _Outline:
+        if self._outline is None:
+            self.without_formulas()
+        assert self._outline is not None
+        return self._outline
+
+    @property
+    def last(self) -> int:
+        return max((numbers[-1] for numbers in self.outline.rows.values()), default=0)
+
+
+def in_runs(rows: Iterable[bytes]) -> Iterator[bytes]:
+    """Rows, joined into runs of a block's size. A short last one goes with the one before."""
+    runs: list[list[bytes]] = [[]]
+    size = 0
+    for xml in rows:
+        if size >= blocks.BLOCK_BYTES:
+            runs.append([])
+            size = 0
+        runs[-1].append(xml)
+        size += len(xml)
+    if len(runs) > 1 and size < blocks.BLOCK_BYTES // 2:
+        runs[-2:] = [runs[-2] + runs[-1]]
+    return (b"".join(run) for run in runs if run)
 
 
 class SheetXml:
-    """A read-only sheet. The row `numbers[i]` is `data[starts[i]:starts[i + 1]]`."""
+    """A read-only sheet. `frame` is the sheet with its rows taken out. There is always at least one run."""
 
-    def __init__(self, data: bytes, part: str, blocks: Mapping[int, Block] | None = None) -> None:
-        self.part = part
-        self.data = data
-        self.numbers = array("L")
-        self.starts = array("Q")
-        self.frame = b""
-        """The sheet with its rows taken out."""
-        self._blocks = blocks or {}
-        if not self._index_plain():
-            self._rewrite()
+    def __init__(self, part: str, frame: bytes, runs: Sequence[RowRun]) -> None:
+        self.part, self.frame, self.runs = part, frame, runs or [RowRun(1, b"")]
+        self._firsts = [run.first for run in self.runs]
 
-    def _index_plain(self) -> bool:
-        data = self.data
-        start, end = data.find(b"<sheetData>"), data.rfind(b"</sheetData>")
-        if 0 <= start < end:
-            head, tail, position = (
-                data[:start],
-                data[end + len(b"</sheetData>") :],
-                start + len(b"<sheetData>"),
+    @classmethod
+    def checked(cls, data: bytes, part: str) -> SheetXml:
+        """From any program's XML. A sheet that is not sound is a `WorkbookError`."""
+        from cardsheet.xlsx.worksheet.plain import PlainSheet  # here, because its pattern is slow to compile
+
+        plain = PlainSheet(data, part)
+        runs, at = [], 0
+        while at < len(plain.numbers):
+            end = min(bisect_right(plain.starts, plain.starts[at] + blocks.BLOCK_BYTES), len(plain.numbers))
+            runs.append(
+                RowRun(plain.numbers[at], memoryview(plain.data)[plain.starts[at] : plain.starts[end]])
             )
-        elif empty := _EMPTY.search(data):
-            head, tail, position, end = data[: empty.start()], data[empty.end() :], 0, 0
-        else:
-            return False
-        self.frame = head + b"<sheetData/>" + tail
-        if not markup.is_literal(head):
-            return False
-        attributes = set()
-        while position < end and (row := _PLAIN_ROW.match(data, position, end)):
-            self._note_row(int(row[1]), position)
-            attributes.add(row[2])
-            position = row.end()
-        self.starts.append(position)
-        if position != end or not _is_plain_text(data):
-            return False
-        # What the pattern cannot judge goes to a real parser, one of each kind.
-        rows = [b'<row r="1"%b/>' % found for found in attributes]
-        markup.check([head, *rows, *set(_RARE_ENTITY.findall(self.body)), tail], self.part)
-        self._check_frame(markup.parse(self.frame, self.part))
-        return True
+            at = end
+        return cls(part, plain.frame, runs)
 
-    def _note_row(self, number: int, start: int) -> None:
-        if not (self.numbers[-1] if self.numbers else 0) < number <= LAST_ROW:
-            raise damaged(f"{self.part} has row {number} out of place")
-        self.numbers.append(number)
-        self.starts.append(start)
+    @classmethod
+    def as_saved(cls, saved: Sequence[Block], part: str) -> SheetXml | None:
+        """From the blocks that `Sheet.chunks` gave, which need no second check. None for any others."""
+        if len(saved) < 2:
+            return None
+        head, tail = saved[0].content(), saved[-1].content()
+        openings = [re.match(rb'<row r="([0-9]+)"', block.content(_OPENING_BYTES)) for block in saved[1:-1]]
+        if not (head.endswith(ROWS_START) and tail.startswith(ROWS_END) and all(openings)):
+            return None
+        firsts = [int(opening[1]) for opening in filter(None, openings)]
+        if any(earlier >= later for earlier, later in pairwise(firsts)):
+            return None
+        frame = head.removesuffix(ROWS_START) + NO_ROWS + tail.removeprefix(ROWS_END)
+        return cls(part, frame, list(map(RowRun, firsts, saved[1:-1])))
 
-    def _check_frame(self, root: Element) -> None:
-        holders = [element for element in root.iter() if element.tag.rpartition(":")[2] == "sheetData"]
-        if len(holders) != 1 or holders[0] is not root.find("sheetData") or len(holders[0]):
-            raise damaged(f"{self.part} is not a worksheet")
+    def run_for(self, row: int) -> RowRun:
+        """The one that has this row, or that would have it."""
+        return self.runs[max(bisect_right(self._firsts, row) - 1, 0)]
 
-    def _rewrite(self) -> None:
-        del self.numbers[:], self.starts[:]
-        rows, self._blocks = bytearray(), {}
+    def row(self, number: int) -> bytes:
+        """Empty for one that is not there."""
+        return self.run_for(number).rows.get(number, b"")
 
-        def take(row: Element) -> None:
-            number = markup.integer(row, "r", self.numbers[-1] + 1 if self.numbers else 1)
-            self._note_row(number, len(rows))
-            rows.extend(self._plain_row(row, number).encode())
-
-        markup.check(markup.slices(self.data), self.part)
-        root = markup.parse(self.data, self.part, take)
-        self._check_frame(root)
-        markup.ensure(root, "sheetData").clear()
-        self.starts.append(len(rows))
-        self.data, self.frame = bytes(rows), markup.document(root)
-
-    def _plain_row(self, row: Element, number: int) -> str:
-        row.attrib.pop("r", None)
-        cells, column = [], 0
-        for cell in row:
-            if cell.tag == "extLst":
-                continue
-            place = parse_area(cell.get("r") or f"{letters(min(column, LAST_COLUMN) + 1)}{number}")
-            if cell.tag != "c" or not place or place != (number, place.left) * 2:
-                raise damaged(f"{self.part} has a cell out of place in row {number}")
-            column = place.left
-            cells.append(self._plain_cell(cell, str(place)))
-        return f'<row r="{number}"{markup.spell_attributes(row)}>{"".join(cells)}</row>'
-
-    def _plain_cell(self, cell: Element, place: str) -> str:
-        plain = Element("c", r=place)
-        for name, pattern in _CELL_ATTRIBUTES.items():
-            if value := cell.get(name):
-                if not re.fullmatch(pattern, value):
-                    raise damaged(f"{self.part} has a broken cell at {place}")
-                plain.set(name, value)
-        for tag in ("f", "v" if cell.find("is") is None else "is"):
-            if (child := cell.find(tag)) is not None:
-                nested = [element.tag.rpartition(":")[2] for element in child.iter()][1:]
-                if nested and (tag != "is" or _STRUCTURE.intersection(nested)):
-                    raise damaged(f"{self.part} has a broken cell at {place}")
-                child.tail = None
-                plain.append(child)
-        return markup.spell(plain)
-
-    def span(self, row: int) -> tuple[int, int]:
-        """Where a row lies in `data`; for a row that is not there, the empty span where it would go."""
-        index = bisect_left(self.numbers, row)
-        found = index < len(self.numbers) and self.numbers[index] == row
-        return self.starts[index], self.starts[index + 1 if found else index]
-
-    def between(self, start: int, end: int) -> Iterator[Chunk | Block]:
-        """`data[start:end]`, in compressed blocks where there are any."""
-        data = memoryview(self.data)
-        for at, block in self._blocks.items():
-            if start <= at <= end - len(block.content):
-                yield data[start:at]
-                yield block
-                start = at + len(block.content)
-        yield data[start:end]
-
-    @property
-    def body(self) -> memoryview:
-        return memoryview(self.data)[self.starts[0] : self.starts[-1]]
+    @cached_property
+    def numbers(self) -> Sequence[int]:
+        return sorted(chain.from_iterable(rows for run in self.runs for rows in run.outline.rows.values()))
 
     @property
     def formula_texts(self) -> str:
         """Every formula, run together."""
-        return markup.decode(b" ".join(re.findall(rb"<f[^>]*+>([^<]++)", self.body)))
+        found = (text for run in self.runs for text in re.findall(rb"<f[^>]*+>([^<]++)", run.xml()))
+        return markup.decode(b" ".join(found))
 
     @cached_property
     def formula_rows(self) -> Mapping[int, Set[int]]:
-        """By column, the rows that hold a formula."""
-        places = defaultdict(list)
-        for place in _FORMULA_CELL.findall(self.body):
-            places[place.rstrip(b"0123456789")].append(place)
-        return {
-            column_number(name.decode()): frozenset(map(int, b"".join(found).split(name)[1:]))
-            for name, found in places.items()
+        """By column, the rows that hold a formula. Columns that are filled alike share one set."""
+        rows: defaultdict[tuple[bytes, ...], list[int]] = defaultdict(list)
+        for run in self.runs:
+            for columns, numbers in run.outline.rows.items():
+                rows[columns] += numbers
+        kinds = list(rows.values())
+        kinds_in: defaultdict[bytes, list[int]] = defaultdict(list)
+        for kind, columns in enumerate(rows):
+            for column in columns:
+                kinds_in[column].append(kind)
+        sets = {
+            alike: frozenset(chain.from_iterable(kinds[kind] for kind in alike))
+            for alike in set(map(tuple, kinds_in.values()))
         }
+        return {column_number(name.decode()): sets[tuple(alike)] for name, alike in kinds_in.items()}

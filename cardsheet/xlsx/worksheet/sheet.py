@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from cardsheet.xlsx import markup
-from cardsheet.xlsx.archive import Block, Chunk
+from cardsheet.xlsx.blocks import Block, Chunk
 from cardsheet.xlsx.formulas.references import shifted
 from cardsheet.xlsx.refs import LAST_COLUMN, CellRange, column_number, parse_area
 from cardsheet.xlsx.worksheet.cells import Cell, XmlRow, spell_formula
-from cardsheet.xlsx.worksheet.grid import SheetXml
+from cardsheet.xlsx.worksheet.grid import NO_ROWS, ROWS_END, ROWS_START, RowRun, SheetXml, in_runs
 
 _GROUP_HEAD = re.compile(rb' ref="[^"<>]*+"[^<>]*+>')
 _PLACE = re.compile(rb'<c r="([A-Z]++)([0-9]++)"')
@@ -45,13 +46,9 @@ class Sheet:
         self._frame_edited = True
         return self.frame
 
-    def _original(self, number: int) -> bytes:
-        start, end = self.grid.span(number)
-        return self.grid.data[start:end]
-
     def row(self, number: int) -> XmlRow:
         """A copy, to change and `put` back."""
-        return XmlRow.parse(number, self._rows.get(number) or self._original(number))
+        return XmlRow.parse(number, self._rows.get(number) or self.grid.row(number))
 
     def row_numbers(self, area: CellRange) -> list[int]:
         """Those rows of an area that were in the file or have been written since."""
@@ -64,7 +61,7 @@ class Sheet:
         return map(self.row, self.row_numbers(area))
 
     def put(self, row: XmlRow) -> None:
-        if row == XmlRow.parse(row.number, self._original(row.number)):
+        if row == XmlRow.parse(row.number, self.grid.row(row.number)):
             self._rows.pop(row.number, None)
         else:
             self._rows[row.number] = row.spell()
@@ -72,16 +69,15 @@ class Sheet:
 
     def changed_in(self, area: CellRange) -> bool:
         for number in self._rows.keys() & self.row_numbers(area):
-            old, new = XmlRow.parse(number, self._original(number)).cells, self.row(number).cells
+            old, new = XmlRow.parse(number, self.grid.row(number)).cells, self.row(number).cells
             if any(area.holds(number, column) for column, _ in old.items() ^ new.items()):
                 return True
         return False
 
     def mentions(self, pattern: re.Pattern[bytes]) -> list[int]:
         """The rows whose XML matches."""
-        grid = self.grid
-        places = (found.start() for found in pattern.finditer(grid.data, grid.starts[0], grid.starts[-1]))
-        before = {grid.numbers[bisect_right(grid.starts, place) - 1] for place in places}
+        runs = (run for run in self.grid.runs if pattern.search(run.xml()))
+        before = {number for run in runs for number, xml in run.rows.items() if pattern.search(xml)}
         since = {number for number, xml in self._rows.items() if pattern.search(xml)}
         return sorted(before.difference(self._rows) | since)
 
@@ -121,12 +117,13 @@ class Sheet:
     def _group_heads(self) -> dict[tuple[int, int], Cell]:
         """The cells, as first read, whose formula serves a range: shared formulas and arrays."""
         heads = {}
-        data, starts = self.grid.data, self.grid.starts
-        for found in _GROUP_HEAD.finditer(data, starts[0], starts[-1]):
-            start = data.rfind(b'<c r="', starts[0], found.start())
-            if place := _PLACE.match(data, max(start, 0)):
-                row = XmlRow.parse(int(place[2]), data[start : data.find(b"</c>", start) + len(b"</c>")])
-                heads[row.number, column_number(place[1].decode())] = next(iter(row.cells.values()), Cell())
+        for xml in (run.xml() for run in self.grid.runs if run.outline.has_groups):
+            for found in _GROUP_HEAD.finditer(xml):
+                start = xml.rfind(b'<c r="', 0, found.start())
+                if place := _PLACE.match(xml, max(start, 0)):
+                    row = XmlRow.parse(int(place[2]), xml[start : xml.find(b"</c>", start) + len(b"</c>")])
+                    cell = next(iter(row.cells.values()), Cell())
+                    heads[row.number, column_number(place[1].decode())] = cell
         return heads
 
     @cached_property
@@ -162,24 +159,25 @@ class Sheet:
             for column, cell in row.cells.items():
                 if cell.formula_attribute(b"si") in groups:
                     row.cells[column] = cell._replace(
-                        formula=spell_formula(self.formula(cell, number, column))
+                        formula=spell_formula(self.formula(cell, number, column), number)
                     )
             self.put(row)
 
     def chunks(self) -> Iterator[Chunk | Block]:
-        """The sheet's XML."""
+        """The sheet's XML: what comes before the rows, then runs of whole rows, then what comes after."""
         self._grow_dimension()
         frame = markup.document(self.frame) if self._frame_edited else self.grid.frame
-        head, _, tail = frame.partition(b"<sheetData/>")
-        yield head + b"<sheetData>"
-        done = self.grid.starts[0]
-        for number, xml in sorted(self._rows.items()):
-            start, end = self.grid.span(number)
-            yield from self.grid.between(done, start)
-            yield xml
-            done = end
-        yield from self.grid.between(done, self.grid.starts[-1])
-        yield b"</sheetData>" + tail
+        head, _, tail = frame.partition(NO_ROWS)
+        changed: defaultdict[RowRun, dict[int, bytes]] = defaultdict(dict)
+        for number, xml in self._rows.items():
+            changed[self.grid.run_for(number)][number] = xml
+        yield head + ROWS_START
+        for run in self.grid.runs:
+            if run in changed:
+                yield from in_runs(xml for _, xml in sorted({**run.rows, **changed[run]}.items()))
+            elif run.stored:
+                yield run.stored
+        yield ROWS_END + tail
 
     def _grow_dimension(self) -> None:
         for dimension in self.frame.findall("dimension") if self._rows else ():

@@ -47,15 +47,17 @@ class Writer:
         index = self._book.styles.index(style) if style else (old or self._sheet.blank(row, column)).style
         if isinstance(value, (date, time, timedelta)) and not isinstance(stored, str):
             index = self._book.styles.showing(index, value)
-        if old and formula and old.formula and self._sheet.formula(old, number, column) == formula:
+        if old and formula and old.formula and self._sheet.formula(old, number, column) == edit.formula_text:
             row.cells[column] = self._with_result(old._replace(style=index), stored)
         elif old and not formula and not old.formula and self._holds(old, stored, ""):
             row.cells[column] = old._replace(style=index)
         else:
             if old:
                 self._note_overwritten(old, number, column)
-            kind, xml = spell_value(stored, is_result=bool(formula))
-            row.cells[column] = Cell(index, kind, b"", spell_formula(formula) if formula else b"", xml)
+            kind, xml = spell_value(stored, bool(formula))
+            row.cells[column] = Cell(
+                index, kind, b"", spell_formula(formula, number) if formula else b"", xml
+            )
             if not xml and row.cells[column] == self._sheet.blank(row, column):
                 del row.cells[column]
 
