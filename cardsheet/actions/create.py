@@ -11,6 +11,7 @@ from typing import Any
 from cardsheet import limits
 from cardsheet.actions import pipeline
 from cardsheet.actions.pipeline import Outcome, Proposal, Sitting
+from cardsheet.actions.saving.new_workbook import check_new, write_new
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.importers.teams import ListedTeam, pasted_teams, read_teams
 from cardsheet.importers.text import decode, name_of, read_bytes
@@ -23,10 +24,8 @@ from cardsheet.season.setup.options import PastedTeams, SetupOptions, Teams
 
 
 def create_workbook(path: Path, options: SetupOptions) -> Season:
-    pipeline.check_new(path)
-    return pipeline.create(
-        path, _with_competitions(Facts(), options, _team_list(options.teams, options.encoding))
-    )
+    check_new(path)
+    return write_new(path, _with_competitions(Facts(), options, _team_list(options.teams, options.encoding)))
 
 
 def add_competitions(path: Path, options: SetupOptions) -> Outcome:
@@ -54,7 +53,7 @@ def create_next_season(
     path: Path, new_path: Path, *, seed: int | None = None, swaps: Sequence[tuple[str, str]] = ()
 ) -> tuple[Season, Season]:
     """The finished season and the new one. The first is only read, and is remembered by its file's name."""
-    pipeline.check_new(new_path)
+    check_new(new_path)
     last = pipeline.read(path)
     if last.problems:
         raise InputError(
@@ -71,7 +70,7 @@ def create_next_season(
         from cardsheet.season.poker.nights import carried_over
 
         facts = carried_over(last.season, facts)
-    return last.season, pipeline.create(new_path, facts)
+    return last.season, write_new(new_path, facts)
 
 
 def teams_for(options: SetupOptions) -> list[ListedTeam]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
@@ -13,17 +12,14 @@ from cardsheet.actions.saving.queue import Queue, new_id, new_step
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
 from cardsheet.season.corrections import Altered, follow_through, settle
 from cardsheet.season.facts import Facts
-from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Step, changes_between
-from cardsheet.sheets.book import Book
 from cardsheet.sheets.history import History
-from cardsheet.sheets.workbook import Workbook
-from cardsheet.store import access, backups, read_ahead, renames
+from cardsheet.store import access, read_ahead, renames
 from cardsheet.store.access import ChangedMeanwhile, Held, Store, Where
 from cardsheet.store.last_save import LastSave, note_save
+from cardsheet.store.stamp import Stamp, stamp_of
 from cardsheet.words import first_few
-from cardsheet.xlsx.edits import AddSheets, Patch
 from cardsheet.xlsx.package import Package
 
 if TYPE_CHECKING:
@@ -36,21 +32,36 @@ _MOST_WRITTEN = 20
 
 
 class Proposal(NamedTuple):
-    """New facts, and what to call the change. `meant` are the matches whose results it sets on purpose."""
+    """New facts, and what to call the change. `meant` are the matches whose results it sets on purpose.
+
+    `expected` are the ids of queued steps whose landing is no news.
+    """
 
     facts: Facts
     what: str
     meant: Collection[int] = ()
     undoes: str = ""
+    expected: Collection[str] = ()
+
+
+class OnDisk(NamedTuple):
+    """The files that a season rests on, and the id of the workbook in them."""
+
+    stamp: Stamp
+    book: str
 
 
 class Reading(NamedTuple):
-    """A workbook as it stands. `queued` counts changes that are in the season but not yet in the workbook."""
+    """A workbook as it stands. `queued` counts changes that are in the season but not yet in the workbook.
+
+    `on_disk` is None if it rests on what an open window holds.
+    """
 
     season: Season
     problems: list[InputError]
     queued: int
     history: History | None = None
+    on_disk: OnDisk | None = None
 
 
 class Outcome(NamedTuple):
@@ -58,7 +69,7 @@ class Outcome(NamedTuple):
 
     `typed` is what was taken in from the sheets, `altered` the other results that were voided or rescored,
     and `notes` anything else to pass on. If it is waiting in the queue, `saved` is HELD and `held` says why.
-    `step` names the change for `undo_step`, and is empty if nothing changed.
+    `step` names the change for `undo_step`, and is empty if nothing changed. `on_disk` is as a `Reading`'s.
     """
 
     before: Season
@@ -72,6 +83,7 @@ class Outcome(NamedTuple):
     problems: list[InputError]
     step: str = ""
     held: Held | None = None
+    on_disk: OnDisk | None = None
 
     @property
     def is_queued(self) -> bool:
@@ -87,7 +99,8 @@ class Sitting:
     """The workbook as read once, with the queue replayed on top."""
 
     def __init__(self, store: Store, path: Path, *, adopt: bool = False, thorough: bool = False) -> None:
-        # These two come before the workbook, so that a save made meanwhile never looks like a lost one.
+        # These come before the workbook, so that a save made meanwhile never looks like a lost one.
+        stamp = stamp_of(path)
         self.path, self.queue, self.last_save = path, Queue(path), LastSave.of(path)
         self.cells = store.read()
         parsed = None if thorough else read_ahead.kept_for(path).take(self.cells)
@@ -96,6 +109,7 @@ class Sitting:
         self.parsed, self.book, self.on_sheets = parsed, parsed.book, parsed.season
         self.history = self.book.workbook.history
         self.held = store.held
+        self.on_disk = OnDisk(stamp, self.history.book) if store.where is Where.FILE else None
         self._left_behind = self._follow_rename()
         self.season = self.queue.replay(self.on_sheets, self.history)
         self.rollback = self._find_rollback(store.where)
@@ -104,9 +118,11 @@ class Sitting:
         gone_back = [self.rollback.error] if self.rollback else []
         return [*gone_back, *self._left_behind, *self.book.problems(season), *self.queue.stuck.values()]
 
-    def notes(self) -> list[str]:
-        """What else a write has done."""
-        written = [f"Written from the queue: {step.what}" for step in self.queue.taken]
+    def notes(self, expected: Collection[str] = ()) -> list[str]:
+        """What else a write has done, apart from taking in these queued steps."""
+        written = [
+            f"Written from the queue: {step.what}" for step in self.queue.taken if step.id not in expected
+        ]
         return [*first_few(written, _MOST_WRITTEN, "...and {} more."), *self.book.workbook.notes]
 
     def _follow_rename(self) -> list[InputError]:
@@ -133,7 +149,9 @@ class Sitting:
 def read(path: Path) -> Reading:
     def take_reading(_: Store, sitting: Sitting) -> Reading:
         problems = sitting.problems(sitting.season)
-        reading = Reading(sitting.season, problems, len(sitting.queue.taken), sitting.history)
+        reading = Reading(
+            sitting.season, problems, len(sitting.queue.taken), sitting.history, sitting.on_disk
+        )
         if not reading.queued:  # Replaying a queue adds to the book's history.
             read_ahead.kept_for(path).keep(sitting.cells, sitting.parsed)
         return reading
@@ -199,43 +217,9 @@ def let_go(path: Path) -> None:
     read_ahead.forget(path)
 
 
-def create(path: Path, facts: Facts) -> Season:
-    """Write a new workbook. It never takes the place of a file."""
-    check_new(path)
-    season = settle(facts)
-    workbook = Workbook(None, path.name)
-    patch = Book(workbook).plan(season)
-    skeleton = next(edit for edit in patch.edits if isinstance(edit, AddSheets))
-    cells = Patch([edit for edit in patch.edits if edit is not skeleton], patch.ours)
-    data = Package(skeleton.package, path.name).patched(cells)
-    access.create(path, data)
-    with suppress(CardsheetError):  # The workbook is there by now, so this is no failure.
-        renames.make_way(path, workbook.history.book)
-        backups.back_up(path, data)
-        note_save(path, workbook.history)
-    return season
-
-
-def check_new(path: Path) -> None:
-    if path.suffix.lower() != ".xlsx":
-        raise InputError(f'"{path.name}" does not end in .xlsx.', f"Call it {path.stem or 'season'}.xlsx.")
-    access.check_name(path)
-    if os.path.lexists(path):
-        raise InputError(
-            f"{path} already exists.",
-            "Choose another name, or add to that workbook.",
-            kind=SeasonFault.WORKBOOK_EXISTS,
-        )
-    queue = Queue(path)
-    if queue.waiting:
-        raise InputError(
-            f"{queue.name} holds results for an earlier workbook of that name.",
-            "Move it to where that workbook is now, or choose another name.",
-        )
-
-
-def _carry_out(store: Store, sitting: Sitting, proposal: Proposal, confirm: bool) -> Outcome:
-    before, season, altered, step = sitting.season, sitting.season, list[Altered](), None
+def work_out(before: Season, proposal: Proposal, confirm: bool) -> tuple[Season, list[Altered], Step | None]:
+    """The season that a proposal leads to, the other results that it alters, and its step, if it has one."""
+    season, altered, step = before, list[Altered](), None
     if proposal.facts is not before.facts:
         season, altered = follow_through(before, proposal.facts, proposal.meant)
         if any(competition.asked for competition in season.facts.competitions.values()):
@@ -246,13 +230,22 @@ def _carry_out(store: Store, sitting: Sitting, proposal: Proposal, confirm: bool
         raise ConfirmationError(what, details={"altered": altered})
     if (changes := changes_between(before.facts, season.facts)) or proposal.undoes:
         step = new_step(proposal.what, changes, proposal.undoes)
+    return season, altered, step
+
+
+def _carry_out(store: Store, sitting: Sitting, proposal: Proposal, confirm: bool) -> Outcome:
+    before = sitting.season
+    season, altered, step = work_out(before, proposal, confirm)
     typed, problems = sitting.parsed.typed(), sitting.problems(season)
     held = store.held or _save(store, sitting, season, step)
     if held and step:
-        sitting.queue.add(step, sitting.history, before, season)
-    saved, notes = (Where.HELD, []) if held else (store.where, sitting.notes())
+        sitting.queue.add(step, sitting.history.book, before, season)
+    saved, notes = (Where.HELD, []) if held else (store.where, sitting.notes(proposal.expected))
     what, meant, step_id = proposal.what, proposal.meant, step.id if step else ""
-    return Outcome(before, season, what, meant, saved, typed, altered, notes, problems, step_id, held)
+    on_disk = OnDisk(stamp_of(sitting.path), sitting.history.book) if saved is Where.FILE else None
+    return Outcome(
+        before, season, what, meant, saved, typed, altered, notes, problems, step_id, held, on_disk
+    )
 
 
 def _save(store: Store, sitting: Sitting, season: Season, step: Step | None) -> Held | None:

@@ -46,23 +46,20 @@ def record_result(
 def record_shown(
     path: Path, results: Sequence[Entered], *, confirm: bool = False, virtual: Collection[int] = ()
 ) -> Outcome:
+    return change(path, lambda sitting: as_shown(sitting.season, results, virtual), confirm=confirm)
+
+
+def as_shown(season: Season, results: Sequence[Entered], virtual: Collection[int] = ()) -> Proposal:
     """One change, all or nothing. Each fixture must still be as it was when its result was entered.
 
     `virtual` are the numbers of those that a virtual pack dealt.
     """
-
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
-        entered = {
-            shown.number: with_result(still_as_shown(season, shown), result, virtual=shown.number in virtual)
-            for shown, result in results
-        }
-        what = (
-            "; ".join(described(*pair) for pair in results) if len(results) < 5 else f"{len(results)} results"
-        )
-        return Proposal(season.facts.changed(matches=entered), what, list(entered))
-
-    return change(path, propose, confirm=confirm)
+    entered = {
+        shown.number: with_result(still_as_shown(season, shown), result, virtual=shown.number in virtual)
+        for shown, result in results
+    }
+    what = "; ".join(described(*pair) for pair in results) if len(results) < 5 else f"{len(results)} results"
+    return Proposal(season.facts.changed(matches=entered), what, list(entered))
 
 
 def still_as_shown(season: Season, shown: Fixture) -> Fixture:

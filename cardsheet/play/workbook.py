@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cardsheet.actions import pipeline
-from cardsheet.actions.pipeline import Outcome, Reading
-from cardsheet.errors import InputError
+from cardsheet.actions.pipeline import Outcome, Proposal, Reading
+from cardsheet.actions.saving.deferred import queue_change
+from cardsheet.errors import CardsheetError, InputError
+from cardsheet.play.backlog import Backlog
 from cardsheet.season.model import Season
 from cardsheet.store.stamp import Stamp, stamp_of
 
@@ -18,7 +20,7 @@ Listener = Callable[[Outcome | None], None]
 class OpenWorkbook:
     """The season as last read or written. Its `revision` goes up whenever that is no longer the same.
 
-    Any thread may look at it, but only one at a time may call `refresh` or `change`.
+    Any thread may look at it, but only one at a time may read or change it.
     """
 
     def __init__(self, path: Path) -> None:
@@ -27,6 +29,8 @@ class OpenWorkbook:
         self._listeners: list[Listener] = []
         self._stamp: Stamp | None = stamp_of(path)
         self._reading = pipeline.read(path)
+        self._backlog = Backlog(path)
+        self._late_news: list[Outcome | CardsheetError] = []
 
     @property
     def season(self) -> Season:
@@ -50,20 +54,41 @@ class OpenWorkbook:
 
     def refresh(self) -> bool:
         """Read the workbook again, and say whether it had changed."""
+        self.catch_up()
         self._stamp = stamp_of(self.path)  # before the read, so that a write during it is noticed next time
         reading = pipeline.read(self.path)
         if _substance(reading) == _substance(self._reading):
+            self._reading = self._reading._replace(on_disk=reading.on_disk)
             return False
         self._move_on(reading, None)
         return True
 
     def change(self, action: Callable[[Path], Outcome]) -> Outcome:
         """Carry out one of `actions` on this workbook."""
-        outcome = action(self.path)
-        self._stamp = None  # a stamp taken now could cover someone else's write, just after ours
-        queued = self.queued + 1 if outcome.is_queued else 0
-        self._move_on(Reading(outcome.season, outcome.problems, queued), outcome)
-        return outcome
+        self.catch_up()
+        return self._changed(action(self.path))
+
+    def change_at_once(self, propose: Callable[[Season], Proposal], *, confirm: bool = False) -> Outcome:
+        """Return as soon as the change is safe on the disk. What comes of writing it is in `late_news`."""
+        self._take_in(self._backlog.stop(finish=False))
+        try:
+            if outcome := queue_change(self.path, self._reading, propose, confirm=confirm):
+                self._backlog.steps.append(outcome.step)
+                return self._changed(outcome)
+        finally:
+            self._backlog.start()
+        return self.change(
+            lambda path: pipeline.change(path, lambda sitting: propose(sitting.season), confirm=confirm)
+        )
+
+    def catch_up(self) -> None:
+        """See that whatever was changed at once has been written."""
+        self._take_in(self._backlog.stop(finish=True))
+
+    def late_news(self) -> list[Outcome | CardsheetError]:
+        """How each such write has gone, since the last call. A failure leaves its changes in the queue."""
+        news, self._late_news = self._late_news, []
+        return news
 
     def get_ready(self) -> None:
         """Start on the reading that the next change will need."""
@@ -71,6 +96,20 @@ class OpenWorkbook:
 
     def close(self) -> None:
         pipeline.let_go(self.path)
+
+    def _take_in(self, written: Outcome | CardsheetError | None) -> None:
+        if isinstance(written, Outcome):
+            self._changed(written)
+        elif written:
+            self._reading = self._reading._replace(on_disk=None)
+        if written:
+            self._late_news.append(written)
+
+    def _changed(self, outcome: Outcome) -> Outcome:
+        self._stamp = None  # a stamp taken now could cover someone else's write, just after ours
+        queued = self.queued + 1 if outcome.is_queued else 0
+        self._move_on(Reading(outcome.season, outcome.problems, queued, on_disk=outcome.on_disk), outcome)
+        return outcome
 
     def _move_on(self, reading: Reading, outcome: Outcome | None) -> None:
         self._reading = reading

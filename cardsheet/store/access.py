@@ -22,6 +22,7 @@ __all__ = [
     "check_name",
     "clear_stale_lock",
     "create",
+    "is_free",
     "open_store",
     "write_atomically",
 ]
@@ -49,6 +50,12 @@ def open_store(path: Path, *, write: bool) -> Iterator[Store]:
             return bool(now.locks) or (now.excel_suspected and not signs.excel_suspected)
 
         yield FileStore(path, opened_since, holder.reason)
+
+
+def is_free(path: Path) -> bool:
+    """Whether the file could be replaced now, with no office program to ask."""
+    signs = detect_office(path)
+    return not (signs.locks or signs.excel_suspected or disk.is_read_only(path))
 
 
 def clear_stale_lock(path: Path) -> list[Path]:

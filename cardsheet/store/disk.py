@@ -107,9 +107,13 @@ def check_name(path: Path) -> None:
         raise InputError(why, "choose another name.", where=str(path))
 
 
+def is_read_only(path: Path) -> bool:
+    return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+
+
 def check_writable(path: Path) -> None:
     """Replacing a file needs no right to write to it, so honour its read-only mark here."""
-    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+    if is_read_only(path):
         what = "cannot save it: the file is read-only. Nothing was changed."
         raise CardsheetError(what, "allow writing to it, or work on a copy.", where=str(path))
 

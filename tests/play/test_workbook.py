@@ -1,6 +1,17 @@
-from cardsheet.actions.record import record_result
+import errno
+from unittest import mock
+
+import pytest
+
+from cardsheet.actions.record import as_shown, record_result
+from cardsheet.errors import CardsheetError
+from cardsheet.play import backlog
 from cardsheet.play.workbook import OpenWorkbook
-from tests.support.books import editing, new_book
+from cardsheet.season.entry import read_for
+from cardsheet.store.queue import Pending
+from tests.support.app import eventually
+from tests.support.books import editing, new_book, scores, shown
+from tests.support.cli import ok
 
 
 def opened(tmp_path):
@@ -27,3 +38,66 @@ def test_it_notices_a_command_and_an_edit_from_outside(tmp_path):
         sheet.set(2, Cards="oops")
     assert workbook.refresh()
     assert (workbook.revision, heard, len(workbook.problems)) == (3, [None, None], 1)
+
+
+@pytest.fixture
+def unhurried(tmp_path, monkeypatch):
+    """An open workbook that writes its backlog only when it has to."""
+    monkeypatch.setattr(backlog, "_LULL_SECONDS", 600)
+    workbook = OpenWorkbook(new_book(tmp_path))
+    yield workbook
+    workbook.catch_up()
+
+
+def enter_at_once(workbook, entry):
+    fixture = workbook.season.ready()[0]
+    return workbook.change_at_once(lambda season: as_shown(season, [(fixture, read_for(fixture, entry))]))
+
+
+def on_the_sheet(path):
+    return [row["Cards"] for row in shown(path).records() if row["Cards"]]
+
+
+def test_a_change_made_at_once_counts_for_everyone_before_it_is_written(unhurried):
+    for entry in ("1-0", "2-0"):
+        assert not enter_at_once(unhurried, entry).is_queued
+    assert (on_the_sheet(unhurried.path), scores(unhurried.path)) == ([], {1: (1, 0), 2: (2, 0)})
+    unhurried.catch_up()
+    assert (on_the_sheet(unhurried.path), Pending(unhurried.path).entries()) == (["1-0", "2-0"], [])
+    assert [written.notes for written in unhurried.late_news()] == [[]]
+    ok("undo", unhurried.path)
+    assert scores(unhurried.path) == {1: (1, 0)}
+
+
+def test_a_change_made_at_once_is_written_in_a_lull(tmp_path):
+    workbook = OpenWorkbook(new_book(tmp_path))
+    enter_at_once(workbook, "3-3")
+    eventually(lambda: not Pending(workbook.path).entries())
+    workbook.catch_up()
+    assert on_the_sheet(workbook.path) == ["3-3"]
+
+
+def test_a_change_is_never_made_at_once_over_someone_elses(unhurried):
+    enter_at_once(unhurried, "1-0")
+    ok("record", unhurried.path, "5-5")
+    with pytest.raises(CardsheetError, match="filled in meanwhile"):
+        enter_at_once(unhurried, "2-0")
+    assert on_the_sheet(unhurried.path) == ["1-0", "5-5"]
+
+
+def test_a_read_only_workbook_is_refused_and_not_queued_for(unhurried):
+    unhurried.path.chmod(0o444)
+    with pytest.raises(CardsheetError, match="read-only"):
+        enter_at_once(unhurried, "1-0")
+    assert scores(unhurried.path) == {}
+
+
+def test_a_write_that_fails_is_news_and_its_change_lands_with_the_next(unhurried, monkeypatch):
+    enter_at_once(unhurried, "1-0")
+    with monkeypatch.context() as full:
+        full.setattr("os.fsync", mock.Mock(side_effect=OSError(errno.ENOSPC, "")))
+        unhurried.catch_up()
+    assert ["the disk is full" in str(error) for error in unhurried.late_news()] == [True]
+    assert scores(unhurried.path) == {1: (1, 0)}
+    enter_at_once(unhurried, "2-0")
+    assert on_the_sheet(unhurried.path) == ["1-0", "2-0"]

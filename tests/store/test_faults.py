@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardsheet import limits
-from cardsheet.actions.pipeline import check_new
+from cardsheet.actions.saving.new_workbook import check_new
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.store import disk, lock
 from cardsheet.store.access import Held, create, open_store, write_atomically

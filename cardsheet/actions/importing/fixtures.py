@@ -11,6 +11,7 @@ from cardsheet.actions import pipeline
 from cardsheet.actions.importing.importer import Import, Importer
 from cardsheet.actions.importing.teams import without_tags
 from cardsheet.actions.pipeline import Outcome, Proposal, Sitting
+from cardsheet.actions.saving.new_workbook import write_new
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.importers.fixtures.reader import ListedMatch, read_fixtures
 from cardsheet.season.advance import advance
@@ -43,7 +44,7 @@ def import_file(path: Path, job: Import, *, confirm: bool = False) -> Imported:
     rows, warnings = _read(job)
     importer = Importer(advance(Facts()), job, rows)
     proposal = importer.proposal()
-    season = pipeline.create(path, proposal.facts)
+    season = write_new(path, proposal.facts)
     return Imported(proposal.what, season, warnings + importer.doubts(season))
 
 

@@ -55,10 +55,10 @@ class Queue:
             history.add(step)
         return replayed
 
-    def add(self, step: Step, history: History, before: Season, after: Season) -> None:
+    def add(self, step: Step, book: str, before: Season, after: Season) -> None:
         was = _results(before)
         told = {number: result for number, result in _results(after).items() if result != was.get(number, "")}
-        self._file.append(_line(structs.replace(step, results=told), history.book))
+        self._file.append(_line(structs.replace(step, results=told), book))
 
     def _applied(self, season: Season, waiting: dict[str, Step]) -> Season:
         """The new season; or the same one, with the first step that does not fit taken out of `waiting`."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from cardsheet.actions.pipeline import Outcome
-from cardsheet.actions.record import Entered, record_shown
+from cardsheet.actions.record import Entered, as_shown, record_shown
 from cardsheet.actions.undo import undo_step
 from cardsheet.cards import Card
 from cardsheet.errors import InputError
@@ -61,14 +61,18 @@ class Evening:
         results: Sequence[Entered],
         out: Sequence[Card] = (),
         *,
-        virtual: Collection[int] = (),
         confirm: bool = False,
+        at_once: bool = False,
     ) -> Outcome:
-        """Save these as one change. `out` is what is out of the pack after them, if it is followed."""
+        """Save these as one change. `out` is what is out of the pack after them, if it is followed.
+
+        With `at_once`, see `OpenWorkbook.change_at_once`.
+        """
         following = None if self.fixing else self.out
-        outcome = self.workbook.change(
-            lambda path: record_shown(path, results, confirm=confirm, virtual=virtual)
-        )
+        if at_once:
+            outcome = self.workbook.change_at_once(lambda season: as_shown(season, results), confirm=confirm)
+        else:
+            outcome = self.workbook.change(lambda path: record_shown(path, results, confirm=confirm))
         if following is not None:
             self._out_before[results[0][0].number], self.out = following, list(out)
         self.fixing = None

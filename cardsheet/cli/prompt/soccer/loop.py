@@ -45,6 +45,7 @@ class Loop:
                 self._ask_match(self._carried_for or MatchLine(fixtures, out, self._with_odds))
             else:
                 self._ask_at_the_end()
+        self._session.catch_up()
         self._drop_carried()
         for number, cards in self._level_ties.items():
             self._screen.note(f"Not saved: match {number} still needs its extra time after {cards}")
@@ -135,7 +136,6 @@ class Loop:
             if not waits:
                 self._save(deal.entry(text))
 
-        self._evening.workbook.get_ready()
         teams_named = [team.name for team in self._evening.season.facts.teams.values()]
         self._turn(Question("> ", deal.live, check, deal.waits, teams_named, " ; "), act)
         if self._stopped and (left := self._screen.abandoned) and not read_command(left):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
 
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.record import Entered
 from cardsheet.cards import Card
-from cardsheet.cli.output.messages import asides, confirmed, problem_lines
+from cardsheet.cli.output.messages import SAFE_IN_THE_QUEUE, asides, confirmed, problem_lines
 from cardsheet.cli.output.printing import working
 from cardsheet.cli.prompt.prompter import Prompter
 from cardsheet.cli.prompt.soccer import news
@@ -31,14 +32,26 @@ class Session:
             self.evening.workbook.refresh()
         self.mention_problems()
 
+    def catch_up(self) -> None:
+        with working("Saving"):
+            self.evening.workbook.catch_up()
+        self.mention_problems()
+
     def mention_problems(self) -> None:
         """Each problem in the workbook is told once, not after every match."""
+        for written in self.evening.workbook.late_news():
+            if isinstance(written, CardsheetError):
+                self.screen.note(Text(worded(written), "red"), SAFE_IN_THE_QUEUE)
+            else:
+                self.screen.note(*asides(written), *([SAFE_IN_THE_QUEUE] if written.is_queued else []))
         fresh = [problem for problem in self.evening.workbook.problems if str(problem) not in self._told]
         self._told.update(map(str, fresh))
         self.screen.note(*problem_lines(fresh))
 
     def save(self, results: Sequence[Entered], out: list[Card]) -> None:
-        outcome = confirmed(lambda yes: self.evening.save(results, out, confirm=yes), ask=self.screen.confirm)
+        """A person need not wait for the workbook to be written. A pipe does, and so hears of any failure."""
+        save = partial(self.evening.save, results, out, at_once=self.screen.interactive)
+        outcome = confirmed(lambda yes: save(confirm=yes), ask=self.screen.confirm)
         season = outcome.season
         played = [fixture for number in outcome.meant if (fixture := season.fixture(number))]
         self._tell(

@@ -1,0 +1,38 @@
+"""A change that is made safe in the queue at once, and written into the workbook when there is time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from cardsheet.actions import pipeline
+from cardsheet.actions.pipeline import Outcome, Proposal, Reading
+from cardsheet.actions.saving.queue import Queue
+from cardsheet.season.model import Season
+from cardsheet.store import access
+from cardsheet.store.access import Where
+from cardsheet.store.lock import write_lock
+from cardsheet.store.stamp import stamp_of
+
+
+def queue_change(
+    path: Path, reading: Reading, propose: Callable[[Season], Proposal], *, confirm: bool = False
+) -> Outcome | None:
+    """None, with nothing done, unless the workbook is sound, free, and still as in this reading of it."""
+    seen = reading.on_disk
+    if seen is None or reading.problems or reading.queued or seen.stamp != stamp_of(path):
+        return None
+    before, proposal = reading.season, propose(reading.season)
+    season, altered, step = pipeline.work_out(before, proposal, confirm)
+    with write_lock(path):
+        if step is None or seen.stamp != stamp_of(path) or not access.is_free(path):
+            return None
+        Queue(path).add(step, seen.book, before, season)
+        seen = seen._replace(stamp=stamp_of(path))
+    what, meant = proposal.what, proposal.meant
+    return Outcome(before, season, what, meant, Where.FILE, [], altered, [], [], step.id, None, seen)
+
+
+def write_queue(path: Path, steps: Collection[str]) -> Outcome:
+    """Move whatever is queued into the workbook. `steps` are the ones that `queue_change` made."""
+    return pipeline.change(path, lambda sitting: Proposal(sitting.season.facts, "", expected=steps))

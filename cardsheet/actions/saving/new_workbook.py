@@ -1,0 +1,55 @@
+"""Writing a workbook for the first time."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from cardsheet.actions.saving.queue import Queue
+from cardsheet.errors import CardsheetError, InputError
+from cardsheet.season.corrections import settle
+from cardsheet.season.facts import Facts
+from cardsheet.season.faults import SeasonFault
+from cardsheet.season.model import Season
+from cardsheet.sheets.book import Book
+from cardsheet.sheets.workbook import Workbook
+from cardsheet.store import access, backups, renames
+from cardsheet.store.last_save import note_save
+from cardsheet.xlsx.edits import AddSheets, Patch
+from cardsheet.xlsx.package import Package
+
+
+def write_new(path: Path, facts: Facts) -> Season:
+    """It never takes the place of a file."""
+    check_new(path)
+    season = settle(facts)
+    workbook = Workbook(None, path.name)
+    patch = Book(workbook).plan(season)
+    skeleton = next(edit for edit in patch.edits if isinstance(edit, AddSheets))
+    cells = Patch([edit for edit in patch.edits if edit is not skeleton], patch.ours)
+    data = Package(skeleton.package, path.name).patched(cells)
+    access.create(path, data)
+    with suppress(CardsheetError):  # The workbook is there by now, so this is no failure.
+        renames.make_way(path, workbook.history.book)
+        backups.back_up(path, data)
+        note_save(path, workbook.history)
+    return season
+
+
+def check_new(path: Path) -> None:
+    if path.suffix.lower() != ".xlsx":
+        raise InputError(f'"{path.name}" does not end in .xlsx.', f"Call it {path.stem or 'season'}.xlsx.")
+    access.check_name(path)
+    if os.path.lexists(path):
+        raise InputError(
+            f"{path} already exists.",
+            "Choose another name, or add to that workbook.",
+            kind=SeasonFault.WORKBOOK_EXISTS,
+        )
+    queue = Queue(path)
+    if queue.waiting:
+        raise InputError(
+            f"{queue.name} holds results for an earlier workbook of that name.",
+            "Move it to where that workbook is now, or choose another name.",
+        )

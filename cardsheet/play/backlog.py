@@ -1,0 +1,49 @@
+"""Changes that were queued so that nobody had to wait, and the thread that writes them into the workbook."""
+
+from __future__ import annotations
+
+import threading
+from pathlib import Path
+
+from cardsheet.actions.pipeline import Outcome
+from cardsheet.actions.saving.deferred import write_queue
+from cardsheet.errors import CardsheetError
+
+_LULL_SECONDS = 0.2
+"""Lines that are pasted come sooner than this, and are written together."""
+
+
+class Backlog:
+    """`steps` are those not written yet. Call `stop` before adding to them, or touching the workbook."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.steps: list[str] = []
+        self._timer: threading.Timer | None = None
+        self._result: Outcome | Exception | None = None
+
+    def start(self) -> None:
+        """Write them in the background, after a lull."""
+        if self.steps:
+            self._timer = threading.Timer(_LULL_SECONDS, self._write)
+            self._timer.start()
+
+    def stop(self, *, finish: bool) -> Outcome | CardsheetError | None:
+        """Wait for any write that has begun, or with `finish` see that one is made, and say how it went."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
+        if finish and self.steps:
+            self._write()
+        result, self._result, self._timer = self._result, None, None
+        if isinstance(result, Exception) and not isinstance(result, CardsheetError):
+            raise result
+        return result
+
+    def _write(self) -> None:
+        """After a failure they are like any others in the queue, which every later change tries to write."""
+        steps, self.steps = self.steps, []
+        try:
+            self._result = write_queue(self.path, steps)
+        except Exception as error:
+            self._result = error
