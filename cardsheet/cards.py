@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardsheet import limits
 from cardsheet.errors import CardError, RuleError
@@ -50,8 +51,7 @@ class Suit(StrEnum):
         return "♥♦♣♠"["HDCS".index(self)]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Card:
+class Card(Struct, frozen=True, eq=False):
     """As much of a card as was typed. The home joker is red and the away joker black.
 
     There is one instance for each code, in `CARDS`, so cards compare by identity.
@@ -103,8 +103,7 @@ _SUIT_WORD = "(?:HEART|DIAMOND|CLUB|SPADE)S?"
 SEPARATORS = re.compile(r"[\s,;/|]*")
 _CHUNK = re.compile(r"[^\s,;/|]+")
 # ASCII case folding only: otherwise a Kelvin sign would pass for a K and a long s for spades.
-_TOKEN = re.compile(
-    rf"""
+_TOKEN = rf"""(?aix)
       (?P<joker_side>HOME|AWAY)\s*JOKER
     | (?:J\*|X)(?P<joker>[HA])
     | M(?P<marked>[RB])
@@ -113,9 +112,7 @@ _TOKEN = re.compile(
     | (?P<word>{_RANK_WORD})\b
     | (?P<rank>{_RANK})(?!\*)(?P<suit>[HDCSRB♥♦♣♠♡♢♧♤])?[\ufe0e\ufe0f]?
     | (?P<dots>[.…])
-    """,
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
-)
+"""
 
 
 def scan(text: str) -> Iterator[Token]:
@@ -127,7 +124,7 @@ def scan(text: str) -> Iterator[Token]:
         )
     position = count = 0
     while (position := _skip_separators(text, position)) < len(text):
-        found = _TOKEN.match(text, position)
+        found = _token_at(text, position)
         if found is None:
             raise _not_a_card(text, position, count + 1)
         cards = _cards_of(found)
@@ -160,6 +157,10 @@ def fault(text: str, index: int, what: str, hint: str) -> RuleError:
     return RuleError(f'card {index + 1}, "{text[slice(*span)]}", {what}', hint, text=text, span=span)
 
 
+def _token_at(text: str, position: int) -> re.Match[str] | None:
+    return re.compile(_TOKEN).match(text, position)  # only now, since canonical codes never need it
+
+
 def _skip_separators(text: str, position: int) -> int:
     found = SEPARATORS.match(text, position)
     return found.end() if found else position
@@ -167,7 +168,7 @@ def _skip_separators(text: str, position: int) -> int:
 
 def _runs_into_a_fault(text: str, position: int) -> bool:
     """In `KZ` the fault is the whole of it: a lone K was never meant."""
-    return text[position : position + 1].isalnum() and not _TOKEN.match(text, position)
+    return text[position : position + 1].isalnum() and not _token_at(text, position)
 
 
 def _cards_of(found: re.Match[str]) -> tuple[Card, ...]:

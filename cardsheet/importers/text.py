@@ -151,7 +151,10 @@ def _detected(data: bytes) -> str | None:
     import chardet
 
     return chardet.detect(
-        data, max_bytes=limits.IMPORT_BYTES, include_encodings=(*_UNICODE, *_LEGACY), compat_names=False
+        data,
+        max_bytes=limits.IMPORT_BYTES,
+        include_encodings=("ascii", *_UNICODE, *_LEGACY),
+        compat_names=False,
     )["encoding"]
 
 

@@ -17,8 +17,7 @@ Pair = tuple[int, int]
 
 _DASH = r"\s*[-‐‑‒–—−:]\s*"
 _PENS = r"(?:pens?|penalties|pso|p)\b\.?"
-SCORE = re.compile(
-    rf"""
+_SCORE = rf"""(?aix)
     (?P<home>\d{{1,2}}){_DASH}(?P<away>\d{{1,2}})(?!\d)
     (?:[\s,]*\(\s*(?:ht\s*)?(?P<home_half>\d{{1,2}}){_DASH}(?P<away_half>\d{{1,2}})\s*\)(?!\s*{_PENS}))?
     (?:[\s,]*\(?(?P<aet>a\.?e\.?t\b\.?)\)?)?
@@ -27,10 +26,7 @@ SCORE = re.compile(
       | \(?\s*{_PENS}\s*(?P<home_pens2>\d{{1,2}}){_DASH}(?P<away_pens2>\d{{1,2}})(?:\s*\))?
     ))?
     (?:[\s,]*\(?(?P<awarded>awarded|walkover|w/o)\)?)?
-    """,
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
-)
-"""A plain score: `2-1`, `2-1 (1-0)` with half-time, `1-1 aet 4-2 pens` or `3-0 awarded`."""
+"""
 DOUBLE_FORFEIT = "0-0 double forfeit"
 _FORFEITED = r"(?i:(?:double|both)[ -]forfeit(?:ed)?)"
 _LOOKS_LIKE_A_SCORE = re.compile(rf"-?\d+{_DASH}|{_FORFEITED}")
@@ -71,6 +67,11 @@ class Result(Struct, frozen=True, gc=False):
         )
 
 
+def match_score(text: str, position: int = 0) -> re.Match[str] | None:
+    """A plain score: `2-1`, `2-1 (1-0)` with half-time, `1-1 aet 4-2 pens` or `3-0 awarded`."""
+    return re.compile(_SCORE).match(text, position)
+
+
 def is_score(text: str) -> bool:
     """Whether the text is meant as a score, well formed or not."""
     return _LOOKS_LIKE_A_SCORE.match(text.strip()) is not None
@@ -107,7 +108,7 @@ def read_score(text: str) -> Result:
     """A plain score, without checking that it suits any particular match."""
     if is_double_forfeit(text):
         return Result(DOUBLE_FORFEIT, 0, 0, awarded=True, both_lose=True)
-    found = SCORE.match(text) if len(text) <= limits.ENTRY_LENGTH else None
+    found = match_score(text) if len(text) <= limits.ENTRY_LENGTH else None
     if found is None or found.end() < len(text):
         if many := _TOO_MANY_GOALS.search(text[: limits.ENTRY_LENGTH]):
             what = f"a side cannot score more than {limits.GOALS} goals."

@@ -12,7 +12,7 @@ from cardsheet import limits
 from cardsheet.cards import SEPARATORS, Card, Token, parse, scan
 from cardsheet.errors import InputError, RuleError
 from cardsheet.soccer.conditions import Conditions
-from cardsheet.soccer.entry import SCORE, Result, is_score, read_result, result_of
+from cardsheet.soccer.entry import Result, is_score, match_score, read_result, result_of
 from cardsheet.soccer.game import HALF_TIME, Game, play, read_game, unfinished
 
 _DIVIDERS = ";|/"
@@ -125,7 +125,7 @@ def _no_room(line: str, start: int, room: int) -> InputError:
 
 
 def _score(rest: str, offset: int, conditions: Conditions) -> tuple[TypedMatch | None, InputError | None]:
-    found = SCORE.match(rest)
+    found = match_score(rest)
     # Without a gap, 2-12d... could be cut in two places.
     end = found.end() if found and SEPARATORS.fullmatch(rest[found.end() : found.end() + 1]) else len(rest)
     end = len(rest[:end].rstrip())
@@ -145,7 +145,7 @@ def _cards(rest: str, offset: int, conditions: Conditions) -> tuple[TypedMatch |
     def dealt() -> Iterator[Token]:
         nonlocal score_at
         for token in scan(rest):
-            if tokens and token.span[0] > tokens[-1].span[1] and SCORE.match(rest, token.span[0]):
+            if tokens and token.span[0] > tokens[-1].span[1] and match_score(rest, token.span[0]):
                 score_at = token.span[0]
                 return
             tokens.append(token)
@@ -155,7 +155,7 @@ def _cards(rest: str, offset: int, conditions: Conditions) -> tuple[TypedMatch |
         play((token.card for token in dealt()), conditions)
     except InputError as error:
         fault = error
-        if error.span and tokens and SCORE.match(rest, error.span[0]):
+        if error.span and tokens and match_score(rest, error.span[0]):
             score_at = error.span[0]
     try:
         game = read_game(rest[: tokens[-1].span[1]] if tokens else "", conditions)

@@ -147,7 +147,7 @@ def _is_orphan(former: Path) -> bool:
 
 
 def _is_copy_of(backup: Backup, data: bytes) -> bool:
-    return backup.path.stat().st_size == len(data) and backup.path.read_bytes() == data
+    return backup.path.stat().st_size == len(data) and disk.holds(backup.path, data)
 
 
 def _next_name(path: Path, time: datetime, *, kept: bool = False) -> Path:

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cardsheet import limits
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
@@ -18,6 +19,7 @@ from cardsheet.store.faults import StoreFault
 
 _TEMPORARY = ".cardsheet-{}.tmp"
 _ABANDONED_SECONDS = 600
+_STEP = 2**18
 # Virus scanners and sync clients hold a new file for a moment; an office program holds it for good.
 _RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 # Windows reports replacing an open file as "access denied" (5), as well as by its two sharing errors.
@@ -79,7 +81,12 @@ def read_workbook(path: Path) -> bytes:
 
 
 def read_shared(path: Path) -> bytes:
-    """Read a file even while an office program has it open."""
+    with _open_shared(path) as file:
+        return file.read()
+
+
+def _open_shared(path: Path) -> BinaryIO:
+    """Open a file for reading, even while an office program has it open."""
     if sys.platform == "win32":
         import _winapi
         import msvcrt
@@ -89,9 +96,15 @@ def read_shared(path: Path) -> bytes:
         handle = _winapi.CreateFile(
             str(path), _winapi.GENERIC_READ, share_everything, 0, _winapi.OPEN_EXISTING, 0, 0
         )
-        with os.fdopen(msvcrt.open_osfhandle(handle, os.O_RDONLY), "rb") as file:
-            return file.read()
-    return path.read_bytes()
+        return os.fdopen(msvcrt.open_osfhandle(handle, os.O_RDONLY), "rb")
+    return path.open("rb")
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Whether a file has these very bytes. It is read in steps, so that a large one is not held twice."""
+    with _open_shared(path) as file:
+        steps = range(0, len(data) + 1, _STEP)
+        return all(file.read(_STEP) == data[start : start + _STEP] for start in steps)
 
 
 def check_name(path: Path) -> None:

@@ -41,7 +41,8 @@ class FileStore:
                 raise Held(
                     f"{self._path.name} has just been opened in another program.", kind=StoreFault.OPEN
                 )
-            if disk.read_workbook(self._path) != old:
+            disk.check_workbook(self._path)
+            if not disk.holds(self._path, old):
                 raise ChangedMeanwhile
 
         with write_lock(self._path) as folder, disk.explained(self._path):

@@ -50,7 +50,7 @@ class Unpacked:
         self.blocks = (blocks.split(stream, entry.size) if entry.in_blocks else None) or []
         if self.blocks:
             self._content = b""
-            found = sum(block.size for block in self.blocks), self.blocks[-1].crc_after
+            found = entry.size, blocks.checksum(self.blocks)
         else:
             self._content = bytes(stream) if entry.method == zipfile.ZIP_STORED else _inflate(entry, stream)
             found = len(self._content), zlib.crc32(self._content)

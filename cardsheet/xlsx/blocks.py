@@ -9,7 +9,11 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
+
+from cardsheet.xlsx.threads import in_batches
 
 Chunk = bytes | memoryview
 
@@ -19,26 +23,29 @@ BLOCK_BYTES = 2**17
 
 _FLUSH_MARK = re.compile(b"\x00\x00\xff\xff")
 _END_OF_STREAM = b"\x03\x00"
-_MOST_FALSE_MARKS = 8
+_LARGEST_BLOCK = 2**20
+_STEP = 3 * 2**15
 _ALL_BITS = 0xFFFFFFFF
 
 
 class Block(NamedTuple):
-    """`size` is its content's. The checksums are those of the stream that it came from, on either side."""
+    """`size` and `crc` are its content's."""
 
     packed: Chunk
     size: int
-    crc_before: int
-    crc_after: int
+    crc: int
 
     @classmethod
     def of(cls, content: Chunk) -> Block:
         deflater = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=RAW_DEFLATE)
         packed = deflater.compress(content) + deflater.flush(zlib.Z_SYNC_FLUSH)
-        return cls(packed, len(content), 0, zlib.crc32(content))
+        return cls(packed, len(content), zlib.crc32(content))
 
-    def content(self, most: int | None = None) -> bytes:
-        return zlib.decompressobj(RAW_DEFLATE).decompress(self.packed, most or self.size)
+    def content(self) -> bytes:
+        return zlib.decompress(b"".join(join([self])), RAW_DEFLATE, self.size + 1)
+
+    def opening(self, length: int) -> bytes:
+        return zlib.decompressobj(RAW_DEFLATE).decompress(self.packed, length)
 
 
 def join(blocks: Sequence[Block]) -> list[Chunk]:
@@ -47,42 +54,43 @@ def join(blocks: Sequence[Block]) -> list[Chunk]:
 
 
 def split(stream: Chunk, size: int) -> list[Block] | None:
-    """The blocks of a stream that holds at most `size` bytes, or None unless `join` could have made it."""
-    blocks: list[Block] = []
-    start = crc = false_marks = 0
+    """The blocks of a stream that holds `size` bytes, or None unless `join` could have made it."""
     most_blocks = 4 + 4 * size // BLOCK_BYTES
-    for mark in _FLUSH_MARK.finditer(stream):
-        packed = stream[start : mark.end()]
-        content = _inflated(packed, size)
-        if content is None:  # The mark can occur by chance, inside a block.
-            false_marks += 1
-        else:
-            blocks.append(Block(packed, len(content), crc, zlib.crc32(content, crc)))
-            start, crc, size = mark.end(), blocks[-1].crc_after, size - len(content)
-        if false_marks > _MOST_FALSE_MARKS or len(blocks) > most_blocks:
-            return None
-    return blocks if stream[start:] == _END_OF_STREAM else None
-
-
-def _inflated(packed: Chunk, most: int) -> bytes | None:
-    """None unless it is a whole block, of no more than `most` bytes."""
-    inflater = zlib.decompressobj(RAW_DEFLATE)
-    try:
-        content = inflater.decompress(b"".join((packed, _END_OF_STREAM)), most + 1)
-    except zlib.error:
+    ends = [mark.end() for mark in islice(_FLUSH_MARK.finditer(stream), most_blocks)]
+    if not ends or stream[ends[-1] :] != _END_OF_STREAM:
         return None
-    return content if inflater.eof and not inflater.unused_data and len(content) <= most else None
+    spans = list(pairwise([0, *ends]))
+    found = in_batches(lambda batch: [_whole(stream[start:end]) for start, end in batch], spans)
+    blocks: list[Block] = []
+    start = 0
+    for (cut, end), block in zip(spans, chain.from_iterable(found), strict=True):
+        if cut != start:  # The last mark occurred by chance, inside a block.
+            block = _whole(stream[start:end])
+        if block:
+            blocks.append(block)
+            start, size = end, size - block.size
+        if size < 0 or (cut != start != end):
+            return None
+    return blocks if (start, size) == (ends[-1], 0) else None
+
+
+def _whole(packed: Chunk) -> Block | None:
+    """None unless it inflates by itself, to no more than a block can hold."""
+    inflater, rest = zlib.decompressobj(RAW_DEFLATE), b"".join((packed, _END_OF_STREAM))
+    size = crc = 0
+    with suppress(zlib.error):
+        # In steps, because a large buffer is slow to get from the system.
+        while size < _LARGEST_BLOCK and (content := inflater.decompress(rest, _STEP)):
+            size, crc, rest = size + len(content), zlib.crc32(content, crc), inflater.unconsumed_tail
+    return Block(packed, size, crc) if inflater.eof and not inflater.unused_data else None
 
 
 def checksum(blocks: Iterable[Block]) -> int:
     """The CRC-32 of their contents, with no need to inflate them.
 
-    CRC-32 is linear: starting a block from another checksum changes the result by as much as that difference
-    is changed by a run of zeros of the same length.
+    CRC-32 is linear, so what comes before a block counts for the same as it would before a run of zeros.
     """
     crc = 0
     for block in blocks:
-        if difference := crc ^ block.crc_before:
-            difference = zlib.crc32(bytes(block.size), difference ^ _ALL_BITS) ^ _ALL_BITS
-        crc = block.crc_after ^ difference
+        crc = block.crc ^ zlib.crc32(bytes(block.size), crc ^ _ALL_BITS) ^ _ALL_BITS
     return crc

@@ -6,7 +6,6 @@ Rows and columns count from 1.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Literal, NamedTuple, Protocol
 
@@ -30,8 +29,7 @@ class Cells(Protocol):
         """For each of `columns`, the rows in which it holds a formula."""
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     """A whole cell format, in Calibri, centred in its row. Colours are RRGGBB; a border is a thin line."""
 
     bold: bool = False

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from cardsheet.xlsx.faults import damaged, too_large
 from cardsheet.xlsx.markup import MAIN
 from cardsheet.xlsx.parts import CONTENT_TYPES, OFFICE
 from cardsheet.xlsx.refs import column_number, letters
+from cardsheet.xlsx.threads import in_batches
 from cardsheet.xlsx.worksheet.cells import Strings
 from cardsheet.xlsx.worksheet.grid import RowRun, SheetXml
 
@@ -30,9 +31,6 @@ _PAST_NARROW = re.compile(rb'<c r="(?:[D-Z]|[A-C][A-Z])[A-Z]')
 _FILLED = re.compile(rb'<c r="([A-Z]++)([0-9]++)"[^>]*+>(?:<f/>)?(?:<is|<v)')
 _SHARED = re.compile(rb' t="s"[^>]*+>(?:<f/>)?<v[^>]*+>([^<]*+)')
 _LINK = '<Relationships><Relationship Id="a" Type="' + OFFICE + '/{}" Target="{}"/></Relationships>'
-_RUNS_A_BATCH = 20
-_MOST_BATCHES = 32
-"""calamine reads all of the shared strings for each."""
 
 
 class _Batch(NamedTuple):
@@ -73,7 +71,7 @@ def read(
     check_string_count(strings.data)
     rows: list[list[Value]] = []
     width = text = 0
-    for batch in _in_batches(read_batch, grid.runs):
+    for batch in in_batches(read_batch, grid.runs):
         if batch.rows:
             width, text = max(width, batch.before + len(batch.rows[0])), text + batch.text
             check_extent(sheet, batch.above + len(batch.rows), width)
@@ -81,18 +79,6 @@ def read(
             rows += [[] for _ in range(batch.above - len(rows))]
             rows += [[*repeat("", batch.before), *row] for row in batch.rows] if batch.before else batch.rows
     return [row if len(row) == width else [*row, *repeat("", width - len(row))] for row in rows]
-
-
-def _in_batches(work: Callable[[Sequence[RowRun]], _Batch], runs: Sequence[RowRun]) -> Iterator[_Batch]:
-    """Two at a time, because zlib and calamine let another thread run while they work."""
-    size = max(_RUNS_A_BATCH, len(runs) // _MOST_BATCHES)
-    if len(runs) <= size:
-        yield work(runs)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(2) as pool:
-        yield from pool.map(work, (runs[at : at + size] for at in range(0, len(runs), size)))
 
 
 def _measured(sheet: str, runs: Sequence[RowRun], strings: Strings) -> tuple[bytes, int]:

@@ -74,12 +74,14 @@ def test_another_programs_stream_is_not_taken_for_blocks(level, flush, in_blocks
 def test_a_flush_mark_inside_a_block_does_not_end_it():
     stream = b"".join(blocks.join([blocks.Block.of(STRETCH + b"more")] * 3))
     assert stream.count(b"\x00\x00\xff\xff") == 6
-    assert [block.content() for block in blocks.split(stream, 10_000)] == [STRETCH + b"more"] * 3
+    assert [block.content() for block in blocks.split(stream, 3 * len(STRETCH + b"more"))] == [
+        STRETCH + b"more"
+    ] * 3
 
 
 def test_blocks_from_anywhere_in_a_stream_give_the_right_checksum_in_another():
     texts = [Random(n).randbytes(500 + n) for n in range(5)]
-    found = blocks.split(b"".join(blocks.join([*map(blocks.Block.of, texts)])), 10_000)
+    found = blocks.split(b"".join(blocks.join([*map(blocks.Block.of, texts)])), sum(map(len, texts)))
     order = [0, 1, 4, 2, 2]
     assert blocks.checksum(found[n] for n in order) == zlib.crc32(b"".join(texts[n] for n in order))
 

@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-import shutil
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from cardsheet.actions import create
-from cardsheet.actions.demo import demo as make_demo
-from cardsheet.actions.demo import summary_of
 from cardsheet.cli.commands.encoding import Encoding, warn_of_guess
 from cardsheet.cli.commands.options import Book, Rules, Seed, Tiebreak
-from cardsheet.cli.output.messages import milestones, next_up, tell
+from cardsheet.cli.output.made import as_argument, contents, mention_handicaps, program_name, tell_made
+from cardsheet.cli.output.messages import tell
 from cardsheet.cli.output.printing import say, warn, working
-from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
 from cardsheet.season import views
-from cardsheet.season.advance import advance
-from cardsheet.season.facts import Facts
-from cardsheet.season.model import Season, Zone
+from cardsheet.season.model import Zone
 from cardsheet.season.setup import rollover
 from cardsheet.season.setup.options import SetupOptions
-from cardsheet.season.stages.handicaps import unevenly_matched
-from cardsheet.words import first_few, listed, plural, with_article
+from cardsheet.words import listed, with_article
 
 Template = Annotated[
     str,
@@ -50,12 +43,14 @@ def demo(
 
     Example: cardsheet demo
     """
+    from cardsheet.actions.demo import demo as make_demo
+    from cardsheet.actions.demo import summary_of
     from cardsheet.cli.output.tables import show
 
     with working("Making the demo"):
         path, season = make_demo(folder)
     show(map(views.league_view, season.leagues.values()))
-    program, book = _program(), _quoted(str(path))
+    program, book = program_name(), as_argument(str(path))
     say(f"\nRecorded {len(season.played)} of {len(season.fixtures)} matches in {path}.")
     say(f"Open it, or its summary, {summary_of(path)}, or try:\n")
     say(f"  {program} serve {book}    (play in a browser, and on phones)")
@@ -107,17 +102,17 @@ def add(
         outcome = create.add_competitions(
             book, SetupOptions(template, teams, name, legs, tiebreak, rule or (), seed, encoding)
         )
-    tell(outcome, f"Added to {book}:", *_contents(outcome.season, outcome.before))
+    tell(outcome, f"Added to {book}:", *contents(outcome.season, outcome.before))
     added = [
         each
         for key, each in outcome.season.facts.competitions.items()
         if key not in outcome.before.facts.competitions
     ]
-    _mention_handicaps(book, outcome.season, outcome.before)
+    mention_handicaps(book, outcome.season, outcome.before)
     if added and outcome.before.ready():
         warn(
             "Its matches come after the others. To play them sooner: "
-            f"cardsheet play {_quoted(str(book))} --competition {_quoted(added[0].name)}"
+            f"cardsheet play {as_argument(str(book))} --competition {as_argument(added[0].name)}"
         )
 
 
@@ -167,53 +162,3 @@ def _swap(text: str) -> tuple[str, str]:
     if not (leaving.strip() and arriving.strip()):
         raise InputError(f'"{text}" does not pair two teams.', 'Write it like "Wolves=Coventry".')
     return leaving, arriving
-
-
-def tell_made(book: Path, season: Season) -> None:
-    nothing = advance(Facts())
-    say("\n".join([f"Made {book}:", *_contents(season, nothing), *milestones(nothing, season)]))
-    _mention_handicaps(book, season, nothing)
-    for line in next_up(season):
-        warn(f"{line}\nDeal it, and type the cards into: cardsheet play {_quoted(str(book))}")
-    if season.evenings and not season.fixtures:
-        warn(f"Deal the first hand, and type the cards into: cardsheet play {_quoted(str(book))}")
-
-
-def _mention_handicaps(book: Path, season: Season, before: Season) -> None:
-    mixed = [each.name for each in unevenly_matched(season) if each.id not in before.facts.competitions]
-    if mixed:
-        warn(
-            f"Teams of different tiers meet as equals in {listed(first_few(mixed, 3, '{} more'))}. "
-            f"To start the lower side short: cardsheet rules {_quoted(str(book))} --rule handicaps=on"
-        )
-
-
-def _contents(season: Season, before: Season) -> list[str]:
-    lines = []
-    for key, competition in season.facts.competitions.items():
-        if key not in before.facts.competitions and competition.format.parent is None:
-            ids = season.family(competition)
-            matches = [fixture for fixture in season.fixtures if fixture.match.competition in ids]
-            teams = len({team for fixture in matches for team in (fixture.home, fixture.away) if team})
-            if len(ids) == 1 and key in season.cups and season.cups[key].rounds:
-                ties = [tie for round_ in season.cups[key].rounds for tie in round_.ties]
-                teams = sum(
-                    slot.source not in (Source.WINNER, Source.LOSER) for tie in ties for slot in tie.slots
-                )
-            groups = f" in {plural(len(ids) - 1, 'group')}" if len(ids) > 1 else ""
-            lines.append(
-                f"  {competition.name}: {plural(teams, 'team')}{groups}, {plural(len(matches), 'match')}"
-            )
-    for evening in season.evenings[len(before.evenings) :]:
-        lines.append(f"  Poker, {evening.title}: {listed(evening.ledger.players)}; {evening.rate}")
-    return lines
-
-
-def _program() -> str:
-    """How this user has to spell the command: it may be in an environment that is not on the path."""
-    called = Path(sys.argv[0])
-    return "cardsheet" if shutil.which("cardsheet") or called.stem != "cardsheet" else _quoted(str(called))
-
-
-def _quoted(text: str) -> str:
-    return f'"{text}"' if any(not (letter.isalnum() or letter in "/\\.-_:") for letter in text) else text

@@ -8,9 +8,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardsheet.actions.importing.fixtures import Import, import_file
-from cardsheet.cli.commands.create import tell_made
 from cardsheet.cli.commands.encoding import Encoding, warn_of_guess
 from cardsheet.cli.commands.options import Book, Rules, Tiebreak, Yes
+from cardsheet.cli.output.made import tell_made
 from cardsheet.cli.output.messages import confirmed, tell
 from cardsheet.cli.output.printing import say, warn
 from cardsheet.cli.remedies import worded

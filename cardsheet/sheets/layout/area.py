@@ -6,6 +6,8 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from operator import itemgetter
 
+import msgspec
+
 from cardsheet.sheets.layout import styles
 from cardsheet.sheets.layout.canvas import Canvas, text_of
 from cardsheet.sheets.layout.formula import Expr
@@ -106,16 +108,18 @@ class Area:
         return Expr(self.whole(header, last))
 
     def put(self, key: int, header: str, value: Value, formula: str | None = None) -> None:
-        row, column = self.rows[key], self.column(header)
-        fresh = (row in self.fresh_rows or header in self.fresh_columns) and not self.spec[header].hidden
-        fresh |= bool(formula) and self.canvas.has_text_formats and not self.spec[header].hidden
-        if fresh or formula or value != self.canvas.value(row, column):
-            self.canvas.put(row, column, value, formula, self.spec[header].style if fresh else None)
+        row, column, spec, canvas = self.rows[key], self.column(header), self.spec[header], self.canvas
+        fresh = (
+            row in self.fresh_rows or header in self.fresh_columns or (formula and canvas.has_text_formats)
+        )
+        style = spec.style if fresh and not spec.hidden else None
+        if style or formula or value != canvas.value(row, column):
+            canvas.put(row, column, value, formula, style)
 
     def put_value(self, key: int, header: str, value: Value) -> None:
         """A plain value, even where a formula shows the same."""
         row, column = self.rows[key], self.column(header)
-        if row in self.canvas.formula_rows([column])[column] and value == self.canvas.value(row, column):
+        if row in self.canvas.formulas_in(column) and value == self.canvas.value(row, column):
             self.canvas.put(row, column, value)
         else:
             self.put(key, header, value)
@@ -143,7 +147,7 @@ class Area:
             header: {key: None if f is None else f.text for key, f in cells.items()}
             for header, cells in (own or {}).items()
         }
-        layout = shared, special, sorted(self.rows.items())
+        layout = zlib.crc32(msgspec.msgpack.encode((shared, special, sorted(self.rows.items()))))
         rewrite = bool(shared or special) and signatures.changed(self.name + part, layout)
         has_formula = self.canvas.formula_rows(numbers if shared or special else ())
         afresh = self.fresh_rows | self.suspect_rows
@@ -180,14 +184,12 @@ class Area:
         self, shared: Mapping[str, str], special: Mapping[str, Mapping[int, str | None]]
     ) -> set[int]:
         """Those that lack one which they should have."""
-        ours, lacking = set(self.rows.values()), set[int]()
+        keys, lacking = {row: key for key, row in self.rows.items()}, set[int]()
+        ours = set(keys)
         for header in {*shared, *special}:
             number, cells = self.columns[header], special.get(header, {})
-            if header in shared:
-                wanted = ours.difference(self.rows[key] for key, formula in cells.items() if formula is None)
-            else:
-                wanted = {self.rows[key] for key, formula in cells.items() if formula}
-            lacking |= wanted - self.canvas.formula_rows([number])[number]
+            bare = ours - self.canvas.formulas_in(number)
+            lacking.update(row for row in bare if cells.get(keys[row], shared.get(header)))
         return lacking
 
     def clear(self, row: int, headers: Iterable[str], *, unstyle: bool = False) -> None:

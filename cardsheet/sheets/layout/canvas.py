@@ -84,6 +84,10 @@ class Canvas:
             self._formulas |= {column: found.get(column, frozenset()) for column in unread}
         return self._formulas
 
+    def formulas_in(self, column: int) -> Set[int]:
+        """The rows in which one column had them."""
+        return (self._formulas if column in self._formulas else self.formula_rows([column]))[column]
+
     def put(
         self, row: int, column: int, value: Value, formula: str | None = None, style: Style | None = None
     ) -> None:

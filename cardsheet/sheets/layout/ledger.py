@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from cardsheet.errors import InputError, WorkbookError
@@ -40,8 +40,7 @@ class CellProblem(NamedTuple):
     error: InputError
 
 
-@dataclass(frozen=True)
-class LedgerSpec:
+class LedgerSpec(NamedTuple):
     """`fields` names the column that holds each field of the fact, for pointing at a problem."""
 
     sheet: SheetSpec
@@ -94,6 +93,14 @@ class Ledger(Area):
                 return line[self.columns[header] - 1] if header in self.columns else ""
 
             yield row, cell
+
+    def cells_under(self, *headers: str) -> Iterator[tuple[int, tuple[Value, ...]]]:
+        """The same, but quicker: each row's cells in two or more columns. A missing column is blank."""
+        width = self.canvas.width
+        numbers = [self.columns.get(header, width + 1) for header in headers]
+        pick, needed = itemgetter(*(number - 1 for number in numbers)), max(numbers)
+        for row, line in enumerate(self.canvas.rows[self.header_row :], self.header_row + 1):
+            yield row, pick(line if len(line) >= needed else [*line, *[""] * (needed - len(line))])
 
     def numbered(self, header: str, filled: Sequence[str]) -> Iterator[tuple[int, Callable[[str], Value]]]:
         """Rows with any of `filled`, by the number in `header`. One with none, or a repeat, gets the next."""

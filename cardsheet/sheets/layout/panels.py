@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from types import MappingProxyType
 
 import msgspec
@@ -21,14 +20,13 @@ Caption = tuple[str | Formula, Style]
 _CAPTION, _HEADER, _ROW = "caption", "header", "row"
 
 
-@dataclass
-class _Marks:
+class _Marks(msgspec.Struct):
     """One unbroken run of a panel's marks. `captions` are rows, by which caption each is."""
 
     column: int
-    captions: dict[int, int] = field(default_factory=dict)
+    captions: dict[int, int] = msgspec.field(default_factory=dict)
     header: int = 0
-    rows: list[int] = field(default_factory=list)
+    rows: list[int] = msgspec.field(default_factory=list)
 
 
 def _find_marks(canvas: Canvas, role: str) -> dict[str, _Marks]:
@@ -82,7 +80,7 @@ class Panel(Area):
             self.canvas.ours.append(Region({row}, {column}))
             if (
                 signatures.changed(name, content.text)
-                or row not in self.canvas.formula_rows([column])[column]
+                or row not in self.canvas.formulas_in(column)
                 or self.is_new
             ):
                 self.canvas.put(row, column, content.value, content.text, style if self.is_new else None)

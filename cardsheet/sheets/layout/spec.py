@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cardsheet.sheets.layout import styles
@@ -56,8 +55,7 @@ class Chart(NamedTuple):
     sheet: str = ""
 
 
-@dataclass(frozen=True)
-class SheetSpec:
+class SheetSpec(NamedTuple):
     """An `optional` sheet that the user deletes stays deleted until the next `sync`.
 
     An `extra` one is not worth refusing a change for, when the workbook is open and cannot be given it.

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from cardsheet.xlsx.edits import Style
 
 PITCH = "1E5B3E"
@@ -28,18 +26,18 @@ HEADER = Style(bold=True, colour=WHITE, fill=PITCH)
 # A formula in a cell formatted as Text turns into text when it is edited, so formulas get the General twins.
 LABEL = Style(colour=INK, align="left", indent=1, bottom=RULE)
 NUMBER = Style(colour=INK, align="center", bottom=RULE)
-TEXT = replace(LABEL, number_format="@")
-CENTRED_TEXT = replace(NUMBER, number_format="@")
-STRONG = replace(NUMBER, bold=True)
-STRONG_LABEL = replace(LABEL, bold=True)
-QUIET = replace(NUMBER, colour=MUTED)
-QUIET_TEXT = replace(QUIET, number_format="@")
-REMARK = replace(LABEL, colour=MUTED, italic=True)
+TEXT = LABEL._replace(number_format="@")
+CENTRED_TEXT = NUMBER._replace(number_format="@")
+STRONG = NUMBER._replace(bold=True)
+STRONG_LABEL = LABEL._replace(bold=True)
+QUIET = NUMBER._replace(colour=MUTED)
+QUIET_TEXT = QUIET._replace(number_format="@")
+REMARK = LABEL._replace(colour=MUTED, italic=True)
 PROSE = Style(colour=INK, align="left", indent=1, number_format="@")
-SIGNED = replace(NUMBER, number_format="+0;-0;0")
-DATE = replace(QUIET, number_format="d mmm yyyy")
+SIGNED = NUMBER._replace(number_format="+0;-0;0")
+DATE = QUIET._replace(number_format="d mmm yyyy")
 
 
 def heading(style: Style) -> Style:
     """The header over a column of this style."""
-    return replace(HEADER, align=style.align, indent=style.indent)
+    return HEADER._replace(align=style.align, indent=style.indent)

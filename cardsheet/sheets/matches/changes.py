@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardsheet import limits
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Match
 from cardsheet.season.model import Fixture, Season
 from cardsheet.sheets.faults import SheetFault
-from cardsheet.sheets.layout.canvas import joined, text_of, whole_number
+from cardsheet.sheets.layout.canvas import joined, whole_number
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.roster import Roster
 from cardsheet.sheets.matches.columns import SEEN, SEEN_SCORE, SEEN_TEAMS
@@ -20,29 +21,32 @@ from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.cards import LONG_ENTRY
 from cardsheet.sheets.workings.codes import goals_of
 from cardsheet.words import first_few, listed
+from cardsheet.xlsx.edits import Value
 
 _MOST_NAMED = 8
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True, gc=False):
     """A match's cells when cardsheet last wrote the workbook, and the row that remembers them."""
 
     entry: str
     venue: str
     handicap: str
     teams: list[str]
+    score: Value
     row: int
 
 
 def last_seen(ledger: Ledger) -> dict[int, Seen]:
     """By the number inside each cell, not by its row: a sort of the visible cells leaves these behind."""
-    at, seen = ledger.columns.get(SEEN), {}
-    for row in range(ledger.header_row + 1, len(ledger.canvas.rows) + 1) if at else ():
-        number, _, rest = text_of(ledger.canvas.value(row, at or 0)).partition("|")
+    seen = {}
+    for row, (cells, teams, score) in ledger.cells_under(SEEN, SEEN_TEAMS, SEEN_SCORE):
+        number, _, rest = str(cells).strip().partition("|")
         if number.isascii() and number.isdecimal() and len(number) < 10 and rest.count("|") >= 2:
             entry, venue, handicap = rest.rsplit("|", 2)
-            teams = text_of(ledger.canvas.value(row, ledger.columns.get(SEEN_TEAMS, 1))).split("|")[2:]
-            seen[int(number)] = Seen(entry.strip(), venue, handicap, teams, row)
+            seen[int(number)] = Seen(
+                entry.strip(), venue, handicap, str(teams).strip().split("|")[2:], score, row
+            )
     return seen
 
 
@@ -100,21 +104,19 @@ def edits(
     """`matches` are as the cells give them, and `season` is what those facts settle into."""
     seen, uses = last_seen(ledger), Counter(match.entry for match in matches.values())
     for fixture in season.fixtures:
-        match, was = matches.get(fixture.match.number), seen.get(fixture.match.number)
-        if match is None or match.number not in ledger.rows:
+        number = fixture.match.number
+        match, was = matches.get(number), seen.get(number)
+        if match is None or number not in ledger.rows:
             continue
-        before = _teams_before(fixture, match, was, teams) if was else ""
-        if match.typed or (was.entry if was else "") not in (
-            match.entry,
-            joined(ledger.value(match.number, "Cards")),
-        ):
-            before = ", ".join(filter(None, (before, was.entry if was and was.entry != match.entry else "")))
+        before, entry = (_teams_before(fixture, match, was, teams), was.entry) if was else ("", "")
+        if match.typed or (entry != match.entry and entry != joined(ledger.value(number, "Cards"))):
+            before = ", ".join(filter(None, (before, entry if entry != match.entry else "")))
             if fixture.result or not (match.entry or match.typed):
-                now = f"match {match.number}: {fixture}" if fixture.result else f"{fixture.label}: cleared"
+                now = f"match {number}: {fixture}" if fixture.result else f"{fixture.label}: cleared"
                 now = f"{now} (it was {before})" if before else now
                 yield now + _twin(match, matches) if uses[match.entry] > 1 else now
-        elif before := before or (_score_before(ledger, fixture, was) if was else ""):
-            yield f"match {match.number}: {fixture} (it was {before})"
+        elif before := before or (_score_before(fixture, was) if was else ""):
+            yield f"match {number}: {fixture} (it was {before})"
     for number, played in deleted(book, ledger).items():
         yield (
             f"match {number}: its row is gone, and its result too"
@@ -144,14 +146,10 @@ def _teams_before(fixture: Fixture, match: Match, was: Seen, teams: Roster) -> s
     return "" if same else " v ".join(names)
 
 
-def _score_before(ledger: Ledger, fixture: Fixture, was: Seen) -> str:
+def _score_before(fixture: Fixture, was: Seen) -> str:
     """The same cards give another score when the venue or the handicap is changed."""
     result = fixture.result
-    code = (
-        whole_number(ledger.canvas.value(was.row, ledger.columns[SEEN_SCORE]))
-        if result and SEEN_SCORE in ledger.columns
-        else None
-    )
+    code = whole_number(was.score) if result else None
     if result is None or code is None or goals_of(code) == (result.home, result.away):
         return ""
     return "{}-{}".format(*goals_of(code))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
 
 from cardsheet.season.facts import Match
 from cardsheet.season.model import Fixture, Season, State
@@ -43,14 +42,12 @@ def write(
     _write_typed_goals(ledger, old, new)
     own = _own_formulas(ledger, workings)
     values = _Values(ledger, season, workings, own)
-    cells = itemgetter(*(ledger.column(header) - 1 for header in _READ))
-    lines, width = ledger.canvas.rows, ledger.canvas.width
-    rows = {}
-    for key, row in ledger.rows.items():
-        line = lines[row - 1]
-        texts = [joined(value) for value in cells(line if len(line) >= width else [*line, *[""] * width])]
-        typed = {header: ledger.value(key, header) for header in kept[key]} if key in kept else {}
-        rows[key] = values.of(key, fixtures.get(key), texts, typed)
+    keys, rows = {row: key for key, row in ledger.rows.items()}, {}
+    for row, cells in ledger.cells_under(*_READ):
+        if (key := keys.get(row)) is not None:
+            texts = [cell if isinstance(cell, str) else joined(cell) for cell in cells]
+            typed = {header: ledger.value(key, header) for header in kept[key]} if key in kept else {}
+            rows[key] = values.of(key, fixtures.get(key), texts, typed)
     ledger.fill(
         (*col.STORED, *col.WORKED_OUT), rows, league_row(ledger, workings), book.signatures, kept, own=own
     )
@@ -64,11 +61,13 @@ def _own_formulas(ledger: Ledger, workings: Workings) -> dict[str, dict[int, Exp
     own: dict[str, dict[int, Expr | None]] = defaultdict(dict)
     for ranking in workings.rankings.tables.values():
         for header, standing in zip(col.AMONG, ranking.standings_so_far(), strict=False):
-            for fixture in ranking.league.fixtures:
-                if fixture.home and fixture.away:
-                    own[header][fixture.number] = flag(
-                        standing[fixture.home.id].eq(standing[fixture.away.id])
-                    )
+            # Each formula is the same but for its two teams, so it is built once.
+            level = flag(Expr("{}").eq(Expr("{}"))).text
+            own[header] |= {
+                f.number: Expr(level.format(standing[f.home.id].text, standing[f.away.id].text))
+                for f in ranking.league.fixtures
+                if f.home and f.away
+            }
     for each in workings.ties.matches:
         formulas = cup_row(ledger, workings, each.fixture)
         for header in col.WORKED_OUT:
@@ -101,13 +100,10 @@ class _Values:
     ) -> None:
         self._problems, self._rule_sets, self._ties = ledger.notes(), workings.rule_sets, workings.ties.values
         self._among = [own.get(header, {}) for header in col.AMONG]
-        ready = (
-            f.number
-            for f in season.fixtures
-            if f.state is State.READY and ledger.value(f.number, "Cards") == ""
-        )
+        ready = sorted(f.number for f in season.fixtures if f.state is State.READY)
+        blank = (number for number in ready if ledger.value(number, "Cards") == "")
         dues = [tie["Due"] for tie in self._ties.values() if tie["Due"] != ""]
-        league = min((number for number in ready if number not in self._ties), default=col.MARKS_A_SLOT)
+        league = next((number for number in blank if number not in self._ties), col.MARKS_A_SLOT)
         self.following = min([league, *(due for due in dues if isinstance(due, int | float))])
 
     def of(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from cardsheet.season.facts import Match
 from cardsheet.season.model import Season
@@ -82,7 +81,7 @@ def _narrow(book: Workbook, ledger: Ledger, season: Season, widths: Mapping[str,
         if header in ledger.columns and not ledger.new
     }
     for header in col.GOALS:
-        style = replace(styles.heading(ledger.spec[header].style), wrap=True)
+        style = styles.heading(ledger.spec[header].style)._replace(wrap=True)
         ledger.canvas.put(ledger.header_row, ledger.columns[header], header, style=style)
     ledger.canvas.edits.append(
         DressSheet(ledger.canvas.name, widths=resized, heights={ledger.header_row: _TWO_LINES})

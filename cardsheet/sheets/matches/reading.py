@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from operator import itemgetter
+
+from msgspec import structs
 
 from cardsheet import limits, names
 from cardsheet.errors import InputError, WorkbookError
@@ -29,6 +30,7 @@ from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.codes import TEAMS_A_TABLE
 from cardsheet.xlsx.edits import Value
 
+_BLANKS = ("", "", "")
 _HEADERS = (
     *LEDGER.required,
     "Date",
@@ -72,16 +74,9 @@ def read(
 
 def _rows(ledger: Ledger) -> Iterator[tuple[int, MatchCells]]:
     """Every row that is meant as a match. One that only holds a note or a total is not."""
-    blank = ledger.canvas.width
-    pick = itemgetter(*(ledger.columns.get(header, blank + 1) - 1 for header in _HEADERS))
-    padded = any(header not in ledger.columns for header in _HEADERS)
-    for number, line in enumerate(ledger.canvas.rows[ledger.header_row :], ledger.header_row + 1):
-        row = MatchCells._make(pick([*line, ""] if padded else line))
-        numbered = isinstance(row.number, int | float) and (row.home, row.away, row.competition) != (
-            "",
-            "",
-            "",
-        )
+    for number, cells in ledger.cells_under(*_HEADERS):
+        row = MatchCells(*cells)
+        numbered = isinstance(row.number, int | float) and (row.home, row.away, row.competition) != _BLANKS
         meant = numbered or (row.home != "" and row.away != "") or text_of(row.cards)
         if meant and (row.home, row.away, row.cards) != ("Home", "Away", "Cards"):  # a repeated header
             yield number, row
@@ -100,7 +95,9 @@ def _in_use(
                 for side in ("Home", "Away")
                 if at not in formulas[ledger.columns[side]]
             }
-            used[at] = row._replace(round=match.round, home=typed.get("Home", ""), away=typed.get("Away", ""))
+            used[at] = structs.replace(
+                row, round=match.round, home=typed.get("Home", ""), away=typed.get("Away", "")
+            )
         elif text_of(row.cards):
             used[at] = row
         else:

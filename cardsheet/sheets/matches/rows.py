@@ -5,7 +5,9 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
+
+from msgspec import Struct, structs
 
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Link, Match
@@ -32,7 +34,7 @@ PLACEHOLDER = re.compile(r"\??|To be drawn|(Winner|Loser) of match \d+|\d+\w\w i
 _FORMULAS = ("Home", "Away", "Venue", "Handicap", *GOALS, STATUS)
 
 
-class MatchCells(NamedTuple):
+class MatchCells(Struct, frozen=True, gc=False):
     number: Value
     competition: Value
     round: Value
@@ -75,8 +77,8 @@ class MatchReader:
             error = InputError("a cup tie cannot move to another competition.", "Put its own name back.")
             self.ledger.report(key, "Competition", error)
         if self.lost and (was := self.seen.get(key)):
-            row = row if "Venue" in self.ledger.columns else row._replace(venue=was.venue)
-            row = row if "Handicap" in self.ledger.columns else row._replace(handicap=was.handicap)
+            row = row if "Venue" in self.ledger.columns else structs.replace(row, venue=was.venue)
+            row = row if "Handicap" in self.ledger.columns else structs.replace(row, handicap=was.handicap)
         typed, entry = self.typed_goals(row, in_a_cup=tie is not None), text_of(row.cards)
         if tie and tie.link:
             link, (home, away, venue, handicap) = self.cup_line_up(row, tie.link, bool(entry or any(typed)))

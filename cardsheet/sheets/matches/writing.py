@@ -74,7 +74,7 @@ def _follows_the_cup(match: Match, header: str) -> bool:
 def _is_formula(ledger: Ledger, match: Match, header: str) -> bool:
     if not match.readable:  # what was typed stays for the user to correct
         column = ledger.columns[header]
-        return ledger.rows[match.number] in ledger.canvas.formula_rows([column])[column]
+        return ledger.rows[match.number] in ledger.canvas.formulas_in(column)
     return _follows_the_cup(match, header)
 
 

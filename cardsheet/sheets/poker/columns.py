@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from cardsheet.poker.rules import SETTINGS
 from cardsheet.season.facts import Happening
 from cardsheet.season.poker.views import PERIOD_HEADERS
@@ -14,8 +12,8 @@ from cardsheet.sheets.layout.spec import Column, Highlight, Prompt, SheetSpec, f
 from cardsheet.sheets.poker import formulas
 
 YES = "yes"
-CHIPS = replace(styles.NUMBER, number_format="#,##0")
-NET = replace(styles.STRONG, number_format="+#,##0;-#,##0;0")
+CHIPS = styles.NUMBER._replace(number_format="#,##0")
+NET = styles.STRONG._replace(number_format="+#,##0;-#,##0;0")
 RULE_HEADERS = {setting.name.replace("-", " ").capitalize(): setting for setting in SETTINGS}
 _LAST = 50_000
 
@@ -100,7 +98,7 @@ _SEATS = (
     Column("Net", 8, NET),
     Column("Void", 7.5, styles.QUIET),
     Column("Rules", 8, styles.QUIET),
-    Column("Betting", 30, replace(styles.REMARK, number_format="@")),
+    Column("Betting", 30, styles.REMARK._replace(number_format="@")),
     *status_columns("seats", 26),
     *map(helper, formulas.HELPERS),
 )
@@ -156,7 +154,7 @@ _MOVEMENTS = (
     Column("Chips", 10, CHIPS),
     Column("Left of", 18, styles.TEXT),
     Column("To", 18, styles.TEXT),
-    Column("Money", 11, replace(styles.NUMBER, number_format="#,##0.00#")),
+    Column("Money", 11, styles.NUMBER._replace(number_format="#,##0.00#")),
     Column("Notes", 24, styles.TEXT),
     *status_columns("movements", 26),
 )

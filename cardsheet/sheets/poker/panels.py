@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from cardsheet.poker.ledger.currency import Currency
 from cardsheet.poker.rules import PokerRules
@@ -81,13 +80,13 @@ def leaderboard(
     special = {
         "Pos": Column("Pos", 6, styles.NUMBER),
         "Player": Column("Player", width_for([line.player for line in leaders]), styles.STRONG_LABEL),
-        "Best night": Column("Best night", 12, replace(money, bold=False)),
+        "Best night": Column("Best night", 12, money._replace(bold=False)),
         "Winnings": Column("Winnings", 12, money),
     }
     columns = [
         special.get(header) or Column(header, len(header) + 3, styles.NUMBER) for header in view.headers
     ]
-    sheet = book.panels(replace(_LEADERBOARD, charts=(chart,)), len(columns) + 1)
+    sheet = book.panels(_LEADERBOARD._replace(charts=(chart,)), len(columns) + 1)
     panel = sheet.panel("table", columns, len(leaders), captions=2)
     rows = [(*line[:-2], currency.major(line.best_night), currency.major(line.winnings)) for line in leaders]
     _show(sheet, panel, rows, view.title, _unless(warning, views.season_note(evenings)), currency)
@@ -138,7 +137,7 @@ def house_rules(book: Workbook, rule_sets: Mapping[int, str], evenings: Sequence
     columns = [Column("Rules", 12, styles.STRONG), *(Column(h, 14, styles.NUMBER) for h in RULE_HEADERS)]
     sheet = book.panels(_RULES, len(columns) + 1)
     values = crib.card_values(PokerRules(ace_conversion=True))
-    strong = replace(styles.STRONG, number_format="@")
+    strong = styles.STRONG._replace(number_format="@")
     cards = [
         Column("Card", 12, strong),
         Column("Points", 14, styles.NUMBER),
@@ -201,7 +200,7 @@ def _totals(evening: PlayedNight) -> tuple[Value, ...]:
 def _money(currency: Currency) -> Style:
     amount = f"#,##{0:.{currency.decimals}f}"
     amount = f'"{currency.prefix}"{amount}' if currency.sign else amount
-    return replace(styles.STRONG, number_format=f"+{amount};-{amount};{amount}")
+    return styles.STRONG._replace(number_format=f"+{amount};-{amount};{amount}")
 
 
 def _unless(warning: Formula, text: str) -> Formula:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from cardsheet.competition.bracket import THIRD_PLACE, Source
 from cardsheet.season.facts import DrawMethod
 from cardsheet.season.model import Cup, Round, Season, Tie
@@ -26,8 +24,8 @@ COLUMNS_A_ROUND = 3
 LINE = styles.DRAW
 CAPTION = Style(colour=styles.MUTED, align="left", indent=1)
 JOIN = Style(number_format=";;;")  # hides the word that makes a winner bold
-_NAME = replace(styles.LABEL, fill=styles.BAND, left=LINE, top=LINE, bottom=LINE)
-_SCORE = replace(styles.NUMBER, fill=styles.BAND, right=LINE, top=LINE, bottom=LINE)
+_NAME = styles.LABEL._replace(fill=styles.BAND, left=LINE, top=LINE, bottom=LINE)
+_SCORE = styles.NUMBER._replace(fill=styles.BAND, right=LINE, top=LINE, bottom=LINE)
 NARROWEST_NAME, _WIDEST_NAME, _SCORE_WIDTH, _JOIN_WIDTH = 17.5, 26, 6, 2
 
 SHEET = SheetSpec(
@@ -61,7 +59,7 @@ def write(book: Workbook, season: Season, workings: Workings, warnings: alerts.W
     across = max((sum(column.width for column in layout) for layout in layouts), default=1)
     pages = pages_for(across, sum(height + AROUND_A_PANEL for height in heights))
     breaks = () if pages.down else page_breaks(heights, landscape=pages.landscape)
-    sheet = book.panels(replace(SHEET, page_breaks=breaks), _MARK_COLUMN)
+    sheet = book.panels(SHEET._replace(page_breaks=breaks), _MARK_COLUMN)
     sheet.arrange([cup.competition.id for cup in cups])
     for cup, drawing, height, layout in zip(cups, drawings, heights, layouts, strict=True):
         panel = sheet.panel(str(cup.competition.id), layout, height, captions=2)
@@ -153,11 +151,11 @@ def _drawing(cup: Cup, workings: Workings) -> Drawing:
                 _join(cells, tops[feeder], tops[tie.number], at * COLUMNS_A_ROUND - 1)
     below, last = tops[rounds[-1].ties[0].number] + ROWS_A_TIE + 1, (len(rounds) - 1) * COLUMNS_A_ROUND
     cells[below, last] = "Winners", CAPTION
-    cells[below + 1, last] = champion(cup, workings), replace(_NAME, bold=True, fill=styles.GOLD)
-    cells[below + 1, last + 1] = "", replace(_SCORE, fill=styles.GOLD)
+    cells[below + 1, last] = champion(cup, workings), _NAME._replace(bold=True, fill=styles.GOLD)
+    cells[below + 1, last + 1] = "", _SCORE._replace(fill=styles.GOLD)
     for round_ in cup.rounds:
         if round_.name == THIRD_PLACE:
-            cells[below + 3, last] = THIRD_PLACE, replace(CAPTION, bold=True)
+            cells[below + 3, last] = THIRD_PLACE, CAPTION._replace(bold=True)
             cells |= _box(workings, round_.ties[0], below + 4, last)
     return cells
 
@@ -177,7 +175,7 @@ def _join(cells: Drawing, start: int, end: int, column: int) -> None:
     for row in (start + 1, *range(min(start, end) + 2, max(start, end) + 2)):
         text, style = cells.get((row, column), ("", JOIN))
         if row == start + 1:
-            style = replace(style, bottom=LINE)
+            style = style._replace(bottom=LINE)
         if min(start, end) + 2 <= row < max(start, end) + 2:
-            style = replace(style, right=LINE)
+            style = style._replace(right=LINE)
         cells[row, column] = (text, style)

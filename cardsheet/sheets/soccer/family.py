@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from cardsheet.season import owners
 from cardsheet.season.model import Season
@@ -24,7 +23,7 @@ _TOTALS = (
     *(Column(header, 6, styles.NUMBER) for header in ("P", *RESULTS)),
     Column("Pts", 7, styles.STRONG),
 )
-_AVERAGE = Column("A match", 10, replace(styles.NUMBER, number_format="0.00"))
+_AVERAGE = Column("A match", 10, styles.NUMBER._replace(number_format="0.00"))
 _MARK_COLUMN = 13
 _NOTE = f"{owners.POINTS}, in every league and cup. Penalties are a draw."
 _WIDEST_NAME = 34

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 
 from cardsheet.season.model import Fixture, State
 from cardsheet.sheets.layout import styles
@@ -23,7 +22,7 @@ MOST_TEAMS = 26
 """A larger grid could be read neither on a screen nor on a page."""
 ITSELF = "•"
 _MARK_COLUMN = 1
-_SCORE = replace(styles.NUMBER, left=styles.RULE, right=styles.RULE)
+_SCORE = styles.NUMBER._replace(left=styles.RULE, right=styles.RULE)
 _SCORE_WIDTH = 5
 SHEET = SheetSpec(
     "results",
@@ -48,7 +47,7 @@ def write(book: Workbook, matches: Ledger, workings: Workings) -> None:
         sum(column.width for column in columns), sum(len(each.lines) + AROUND_A_PANEL for each in tables)
     )
     breaks = page_breaks([len(ranking.lines) for ranking in tables], landscape=pages.landscape)
-    sheet = book.panels(replace(SHEET, page_breaks=() if pages.down else breaks), _MARK_COLUMN)
+    sheet = book.panels(SHEET._replace(page_breaks=() if pages.down else breaks), _MARK_COLUMN)
     for ranking, pairs in zip(tables, meetings, strict=True):
         _grid(sheet, columns[: 2 + len(ranking.lines)], ranking, pairs, matches, workings.names)
     book.dress(sheet.canvas, pages=pages)

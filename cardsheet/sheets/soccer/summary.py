@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from cardsheet.season.model import Season, State
 from cardsheet.season.stats.records import Mark, records
 from cardsheet.season.stats.statistics import GOAL_COUNTS, PERIODS, Goals, contested, count_goals
@@ -25,8 +23,8 @@ _ADVICE = "For a summary to send to a friend, use cardsheet export"
 _PARTLY = f"The first four, and Goals in a match, are up to date. The rest wait for {SYNC}"
 _MOST_TITLES = 12
 _RECORDS = (
-    Column("Record", 26, replace(styles.TEXT, bold=True)),
-    Column("Figure", 15, replace(styles.NUMBER, bold=True, colour=styles.PITCH, fill=styles.BAND)),
+    Column("Record", 26, styles.TEXT._replace(bold=True)),
+    Column("Figure", 15, styles.NUMBER._replace(bold=True, colour=styles.PITCH, fill=styles.BAND)),
     Column("Detail", 66, styles.LABEL),
 )
 _HEADLINES = 2 + len(records([]))

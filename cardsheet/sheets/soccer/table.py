@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from cardsheet.season import views
 from cardsheet.season.model import League, Season, Zone
 from cardsheet.sheets.alerts import ALERT, POINTER, Warnings
@@ -71,7 +69,7 @@ SHEET = SheetSpec(
 def sheet_for(season: Season) -> SheetSpec:
     """A lone table's header is frozen. Several are printed so that none is split between two pages."""
     breaks = page_breaks((len(league.standings) for league in season.leagues.values()), landscape=False)
-    return replace(SHEET, freeze="A4" if len(season.leagues) == 1 else None, page_breaks=breaks)
+    return SHEET._replace(freeze="A4" if len(season.leagues) == 1 else None, page_breaks=breaks)
 
 
 def write(book: Workbook, season: Season, workings: Workings, warnings: Warnings) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -53,7 +52,7 @@ def plan(edits: Sequence[Edit], spell: Callable[[str], str]) -> dict[str, Any]:
 
     return {
         "styles": [
-            {"sheet": sheet, "areas": list(rectangles(places)), "style": asdict(style)}
+            {"sheet": sheet, "areas": list(rectangles(places)), "style": style._asdict()}
             for (sheet, style), places in by_style.items()
         ],
         "blocks": [

@@ -51,12 +51,13 @@ class RowRun:
 
     def without_formulas(self) -> bytes:
         """With `<f/>` for each. The `outline` is noted on the way, since this is most of its cost."""
-        xml = self.xml()
-        emptied, others = _FORMULA_WITH_ATTRIBUTES.subn(b"<f/>", _BARE_FORMULA.sub(b"<f/>", xml))
+        emptied, has_groups = _BARE_FORMULA.sub(b"<f/>", self.xml()), False
+        if b"<f " in emptied:
+            emptied, has_groups = _FORMULA_WITH_ATTRIBUTES.sub(b"<f/>", emptied), b' ref="' in emptied
         rows = defaultdict(list)
         for number, rest in _numbered(emptied):
             rows[tuple(_FORMULA_COLUMN.findall(rest))].append(number)
-        self._outline = _Outline(rows, has_groups=others > 0 and b' ref="' in xml)
+        self._outline = _Outline(rows, has_groups)
         return emptied
 
     @property
@@ -114,7 +115,7 @@ class SheetXml:
         if len(saved) < 2:
             return None
         head, tail = saved[0].content(), saved[-1].content()
-        openings = [re.match(rb'<row r="([0-9]+)"', block.content(_OPENING_BYTES)) for block in saved[1:-1]]
+        openings = [re.match(rb'<row r="([0-9]+)"', block.opening(_OPENING_BYTES)) for block in saved[1:-1]]
         if not (head.endswith(ROWS_START) and tail.startswith(ROWS_END) and all(openings)):
             return None
         firsts = [int(opening[1]) for opening in filter(None, openings)]

@@ -81,7 +81,7 @@ def test_a_half_played_hand_survives_a_restart_and_a_fold_is_asked_about_at_once
         screen.type("66 22 33\rBob folds\r")
         screen.see("Bob put in>")
         screen.type("2\r")
-        screen.see("Ann, Q2>")
+        screen.until(lambda: "Bob put in> 2" in screen.text and screen.line.startswith("Ann, Q2>"))
     with terminal("play", book) as screen:
         screen.see("Carrying on from: 66 22 33 / Bob folds / 2", "Ann, Q2>")
         screen.type("KK QQ\rfix Cy Q1 88\rJJ 99\r44 55\rall 7\r")
