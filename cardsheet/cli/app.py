@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from cardsheet.cli import everyday
 from cardsheet.cli.output.printing import keep_letters, warn, warn_in_a_box
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
@@ -40,16 +41,12 @@ def run(arguments: Sequence[str]) -> int:
 def _dispatch(arguments: Sequence[str]) -> None:
     # Windows' shells leave ~ to the program.
     arguments = [os.path.expanduser(a) if a.startswith(("~/", "~\\")) else a for a in arguments]  # noqa: PTH111
-    name = next(iter(arguments), None)
-    if name == "record":
-        from cardsheet.cli import quick_record
-
-        if quick_record.run(arguments[1:]):
-            return
+    if everyday.run(arguments):
+        return
     from cardsheet.cli.registry import build
 
     # On Windows, Typer would otherwise expand J*H as a file pattern.
-    build(name)(list(arguments), "cardsheet", windows_expand_args=False)
+    build(next(iter(arguments), None))(list(arguments), "cardsheet", windows_expand_args=False)
 
 
 def _run_with_no_console(arguments: Sequence[str]) -> int:

@@ -26,6 +26,7 @@ class SeasonFault(ErrorKind):
     FIXTURES_MISSING = "fixtures-missing"
     NOT_A_ROUND_ROBIN = "not-a-round-robin"
     SPLIT_LEAGUE = "split-league"
+    TWO_HALVES = "two-halves"
     TEAM_WITHOUT_MATCHES = "team-without-matches"
     CLOSED = "closed"
     WORKBOOK_EXISTS = "workbook-exists"

@@ -10,7 +10,7 @@ from cardsheet.sheets import meta
 from cardsheet.sheets.faults import SheetFault
 from cardsheet.sheets.history import History
 from cardsheet.sheets.layout.area import Signatures
-from cardsheet.sheets.layout.canvas import Canvas, text_of
+from cardsheet.sheets.layout.canvas import Canvas, marks_among, text_of
 from cardsheet.sheets.layout.ledger import Ledger, LedgerSpec
 from cardsheet.sheets.layout.panels import Panel, PanelSheet
 from cardsheet.sheets.layout.spec import MARK, SheetSpec
@@ -231,6 +231,5 @@ class Workbook:
                 rows = self.cells.rows(sheet)[:_MARK_SEARCH] if self.cells else ()
             except WorkbookError:  # too large or too odd to be one of ours
                 rows = ()
-            cells = (value for row in rows for value in row if isinstance(value, str))
-            self._marks[sheet] = {text.partition(" ")[0] for text in cells if text.startswith(MARK)}
+            self._marks[sheet] = {text.partition(" ")[0] for text in marks_among(rows, MARK)}
         return MARK + spec.role in self._marks[sheet]

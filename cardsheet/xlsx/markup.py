@@ -204,7 +204,8 @@ def integer(element: Element, attribute: str, default: int = 0) -> int:
     text = element.get(attribute)
     if text is None:
         return default
-    if not re.fullmatch(r"\s*[0-9]{1,10}\s*", text):
+    digits = text.strip()
+    if not (digits.isascii() and digits.isdecimal() and len(digits) <= 10):
         raise damaged(f"{attribute} of a <{element.tag}> is not a number")
     return int(text)
 

@@ -173,10 +173,10 @@ class Parts:
             self._forget_content_type(part)
 
     def check(self, besides: Iterable[str]) -> None:
-        """Refuse a package in which any of the original XML is not well formed."""
+        """Refuse a package in which any XML is not well formed. What we saved ourselves is."""
         skipped = {part.lower() for part in besides}
         for key, part in self._originals.items():
-            if _is_xml(part) and key not in skipped:
+            if _is_xml(part) and key not in skipped and not part.blocks:
                 markup.check(part.slices(), part.entry.name)
 
     def zipped(self, replacements: Mapping[str, Iterable[Chunk | Block]]) -> bytes:

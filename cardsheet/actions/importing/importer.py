@@ -10,6 +10,7 @@ from msgspec import structs
 
 from cardsheet import names
 from cardsheet.actions.importing import competitions, leagues, merge
+from cardsheet.actions.importing.rounds import infer_rounds
 from cardsheet.actions.importing.rules import closing_of, rules_of, with_decisions
 from cardsheet.actions.importing.stages import CompetitionRows, unlabelled_sections
 from cardsheet.actions.importing.teams import as_exported, check_teams, enrol
@@ -18,14 +19,13 @@ from cardsheet.competition.tiebreak import parse_tiebreak
 from cardsheet.errors import CardsheetError, InputError, together
 from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.reader import ListedMatch
-from cardsheet.importers.fixtures.rounds import infer_rounds
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Competition, Format, Kind, Match, Team, next_key
 from cardsheet.season.model import Season
 from cardsheet.season.setup.draft import check_field, check_room
 from cardsheet.season.setup.presets import amended
 from cardsheet.season.stages import scheduling
-from cardsheet.season.stages.leagues import doubt_about
+from cardsheet.season.stages.doubts import doubt_about
 from cardsheet.soccer.conditions import Venue, parse_handicap
 from cardsheet.words import plural
 
@@ -135,10 +135,7 @@ class Importer:
     def doubts(self, season: Season) -> list[CardsheetError]:
         """Why each league that the file touched cannot have a champion as it stands."""
         tables = [season.leagues[key] for key in self.leagues if key in season.leagues]
-        found = [
-            doubt_about(table.competition, table.fixtures) or leagues.restarted(table) for table in tables
-        ]
-        return list(filter(None, found))
+        return [doubt for table in tables if (doubt := doubt_about(table.competition, table.fixtures))]
 
     def sides(self, row: ListedMatch) -> tuple[Team, Team]:
         return self.teams[names.key(row.home)], self.teams[names.key(row.away)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from msgspec import structs
@@ -49,18 +48,6 @@ def placed(season: Season, league: League, sections: Sequence[Collection[int]]) 
     if any(league.standings[0].team in (tie.home, tie.away) for tie in ties):
         competition = with_format(competition, preliminary=True)
     return competition
-
-
-def restarted(league: League) -> InputError | None:
-    """A warning if its round numbers start again, as they do where two halves are separate championships."""
-    numbered = [fixture for fixture in league.fixtures if fixture.match.round.isdecimal()]
-    turns = Counter((fixture.round, name) for fixture in numbered for name in fixture.names)
-    if len({number for number, _ in turns}) < 3 or set(turns.values()) != {2}:
-        return None
-    return InputError(
-        f"{league.competition.name} has every round number twice, and both halves are added into one table.",
-        'To keep them apart, name them in the Round column, like "Spring, Round 1", and import it afresh.',
-    )
 
 
 def with_format(competition: Competition, **changes: int) -> Competition:

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec import structs
 
 from cardsheet.actions.importing.competitions import Sides
+from cardsheet.actions.importing.rounds import infer_rounds
 from cardsheet.errors import InputError
 from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import round_key
 from cardsheet.importers.fixtures.reader import ListedMatch
-from cardsheet.importers.fixtures.rounds import infer_rounds
 from cardsheet.importers.fixtures.scores import ListedScore
 from cardsheet.season.facts import Competition, Facts, Kind, Match, Team
 from cardsheet.season.model import Fixture, Season

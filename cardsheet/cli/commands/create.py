@@ -8,10 +8,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardsheet.actions import create
-from cardsheet.cli.commands.encoding import Encoding, warn_of_guess
-from cardsheet.cli.commands.options import Book, Rules, Seed, Tiebreak
+from cardsheet.cli.commands.options import Book, Encoding, Rules, Seed, Tiebreak
 from cardsheet.cli.output.made import as_argument, contents, mention_handicaps, program_name, tell_made
-from cardsheet.cli.output.messages import tell
+from cardsheet.cli.output.messages import tell, warn_of_guess
 from cardsheet.cli.output.printing import say, warn, working
 from cardsheet.errors import InputError
 from cardsheet.season import views

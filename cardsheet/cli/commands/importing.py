@@ -7,17 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cardsheet.actions.importing.fixtures import Import, import_file
-from cardsheet.cli.commands.encoding import Encoding, warn_of_guess
-from cardsheet.cli.commands.options import Book, Rules, Tiebreak, Yes
-from cardsheet.cli.output.made import tell_made
-from cardsheet.cli.output.messages import confirmed, tell
-from cardsheet.cli.output.printing import say, warn
-from cardsheet.cli.remedies import worded
+from cardsheet.actions.importing.fixtures import Import
+from cardsheet.cli.commands.options import Book, Encoding, Rules, Tiebreak, Yes
+from cardsheet.cli.output.importing import import_and_tell
 from cardsheet.errors import InputError
-from cardsheet.words import first_few
-
-_MOST_WARNINGS = 8
 
 
 def import_(
@@ -74,17 +67,7 @@ def import_(
         fill,
         legs,
     )
-    warn_of_guess(encoding, file)
-    what, season, warnings, outcome, _ = confirmed(
-        lambda confirm: import_file(book, job, confirm=confirm), yes
-    )
-    if outcome:
-        tell(outcome, f"Imported {what}.")
-    else:
-        say(f"Imported {what}.")
-        tell_made(book, season)
-    for line in first_few([worded(warning) for warning in warnings], _MOST_WARNINGS, "...and {} more."):
-        warn(line)
+    import_and_tell(book, job, yes=yes)
 
 
 def _column(text: str) -> tuple[str, str]:

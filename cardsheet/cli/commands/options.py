@@ -28,3 +28,6 @@ Tiebreak = Annotated[
     str | None,
     Option(metavar="RULES", help='goal-difference, head-to-head, uefa, or a list like "wins,difference".'),
 ]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="How a text file is saved, such as cp1250, if it is misread.")
+]

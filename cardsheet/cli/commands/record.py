@@ -8,9 +8,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardsheet.actions.undo import undo_step
-from cardsheet.cli.commands.encoding import Encoding, warn_of_guess
-from cardsheet.cli.commands.options import Book, Competition, Yes
-from cardsheet.cli.output.messages import confirmed, record_and_tell, tell, tell_results
+from cardsheet.cli.commands.options import Book, Competition, Encoding, Yes
+from cardsheet.cli.output.messages import confirmed, record_and_tell, tell, tell_results, warn_of_guess
 from cardsheet.errors import InputError
 
 

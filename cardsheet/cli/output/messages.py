@@ -87,6 +87,15 @@ def problem_lines(problems: Sequence[InputError], most: int = _FEW) -> list[str]
     return lines
 
 
+def warn_of_guess(encoding: str | None, *sources: str | Path | None) -> None:
+    """Show the accented words of each source that is a file whose encoding has to be guessed."""
+    from cardsheet.importers.text import encoding_warning
+
+    for source in sources:
+        if source and not encoding and (warning := encoding_warning(Path(source))):
+            warn(worded(warning))
+
+
 def warn_of(problems: Sequence[InputError], most: int = _FEW) -> None:
     for line in problem_lines(problems, most):
         warn(line)

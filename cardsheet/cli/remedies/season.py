@@ -33,6 +33,10 @@ REMEDIES: dict[ErrorKind, str] = {
     SeasonFault.SPLIT_LEAGUE: (
         "If the points are right, run cardsheet close; if not, use cardsheet adjust first."
     ),
+    SeasonFault.TWO_HALVES: (
+        'To keep them apart, name them in the Round column, like "Spring, Round 1", and import into a new '
+        "workbook. If the table is right as it is, run cardsheet close."
+    ),
     SeasonFault.TEAM_WITHOUT_MATCHES: "Give it some with cardsheet join, or delete its row.",
     SeasonFault.CLOSED: "Carry on with cardsheet close --reopen.",
     SeasonFault.WORKBOOK_EXISTS: "Choose another name, or add to it with cardsheet add.",

@@ -10,16 +10,14 @@ from typing import Literal
 from msgspec import structs
 
 from cardsheet.competition.bracket import Source
-from cardsheet.competition.shape import FixtureShape
 from cardsheet.competition.standings import Scoreline, rank, tally
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Closing, Competition, Decision, Facts, Kind, Match, Ruling
-from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Fixture, League, LotsDue, Problem, Standing, State, Zone
 from cardsheet.season.results import as_recorded, judge
+from cardsheet.season.stages.doubts import doubt_about
 from cardsheet.soccer.conditions import Conditions, Decider
 from cardsheet.soccer.entry import Result, is_score, read_result, read_score
-from cardsheet.words import listed, plural
 
 Side = Literal["both", "home", "away"]
 
@@ -158,40 +156,6 @@ def section_numbers(competition: Competition) -> dict[int, int]:
 
 def _section_name(at: int, count: int) -> str:
     return ("top half", "bottom half")[at] if count == 2 else f"section {at + 1}"
-
-
-def doubt_about(competition: Competition, fixtures: Sequence[Fixture]) -> InputError | None:
-    """Why playing all of an imported league's fixtures would not decide it. Closing it settles the doubt."""
-    if competition.closed or not competition.format.imported:
-        return None
-    name, legs = competition.name, competition.format.legs
-    shape = FixtureShape(
-        (f.home.id, f.away.id) for f in fixtures if f.home and f.away and f.state is not State.VOID
-    )
-    if shape.is_round_robin(legs) or not shape.matches:
-        return None
-    if competition.sections:
-        sizes = listed([str(len(section)) for section in competition.sections])
-        return InputError(
-            f"{name} splits into sections of {sizes} teams. Their stages are added together, with every "
-            "point carried over; some leagues halve them, so no champion is named yet.",
-            "Adjust any points that were not carried over, and close the season.",
-            kind=SeasonFault.SPLIT_LEAGUE,
-        )
-    if shape.is_under_way and not competition.format.preliminary:
-        missing = sum(max(0, legs - times) for times in shape.meetings.values()) + shape.unmet * legs
-        return InputError(
-            f"{name} is under way, with no champion yet: {shape}.",
-            "Import it again with the missing fixtures filled in, or close the season where it stands.",
-            kind=SeasonFault.FIXTURES_MISSING,
-            details={"missing": plural(missing, "missing fixture") if missing else "missing fixtures"},
-        )
-    return InputError(
-        f"{name} is not a round-robin, so its table names no champion: {shape}.",
-        "If it has groups or play-offs, name them in a Round column and import it afresh. "
-        "If the table is right as it is, close the season.",
-        kind=SeasonFault.NOT_A_ROUND_ROBIN,
-    )
 
 
 def zones(facts: Facts, competition: Competition, size: int) -> dict[int, Zone]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import chain
 
 from cardsheet.xlsx.edits import Cells, Edit, Region, SetCell, SetResult, Style, Value
 from cardsheet.xlsx.refs import address
@@ -43,6 +44,12 @@ def whole_number(value: Value) -> int | None:
     text = text_of(value).replace("−", "-")
     digits = text[1:] if text[:1] in ("+", "-") else text
     return int(text) if digits.isascii() and digits.isdecimal() and len(digits) < 10 else None
+
+
+def marks_among(rows: Iterable[Sequence[Value]], prefix: str) -> set[str]:
+    """The different texts in these rows that start with `prefix`."""
+    values = set(chain.from_iterable(rows))
+    return {value for value in values if isinstance(value, str) and value.startswith(prefix)}
 
 
 class Canvas:

@@ -11,7 +11,7 @@ import msgspec
 from cardsheet.season.views import View
 from cardsheet.sheets.layout import styles
 from cardsheet.sheets.layout.area import Area, OwnFormulas, Signatures, find_columns
-from cardsheet.sheets.layout.canvas import Canvas, whole_number
+from cardsheet.sheets.layout.canvas import Canvas, marks_among, whole_number
 from cardsheet.sheets.layout.formula import Expr
 from cardsheet.sheets.layout.spec import MARK, Column, Formula, SheetSpec
 from cardsheet.xlsx.edits import Region, SetColumn, Style, Value
@@ -33,12 +33,12 @@ def _find_marks(canvas: Canvas, role: str) -> dict[str, _Marks]:
     """The first run of each panel. A later one is a copy that the user made: it loses its marks."""
     found: dict[str, _Marks] = {}
     running: dict[int, tuple[str, _Marks]] = {}
-    prefix, cells = f"{MARK}{role} ", []
+    texts, cells = marks_among(canvas.rows, f"{MARK}{role} "), []
     for row, line in enumerate(canvas.rows, 1):
         for column, value in enumerate(line, 1):
-            if not (isinstance(value, str) and value.startswith(prefix)):
+            if value not in texts:
                 continue
-            name, _, part = value.removeprefix(MARK).rpartition(" ")
+            name, _, part = str(value).removeprefix(MARK).rpartition(" ")
             current, marks = running.get(column) or ("", _Marks(column))
             if name != current or (marks.header and part != _ROW):
                 _, marks = running[column] = name, _Marks(column)

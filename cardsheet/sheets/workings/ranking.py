@@ -14,7 +14,8 @@ from cardsheet.competition.tiebreak import Criterion, Tiebreak
 from cardsheet.season import views
 from cardsheet.season.facts import Closing
 from cardsheet.season.model import League, State
-from cardsheet.season.stages.leagues import doubt_about, section_numbers
+from cardsheet.season.stages.doubts import doubt_about
+from cardsheet.season.stages.leagues import section_numbers
 from cardsheet.sheets.layout.formula import (
     Expr,
     F,

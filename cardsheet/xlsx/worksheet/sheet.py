@@ -108,7 +108,7 @@ class Sheet:
         pieces = [(first, column - 1, old), (column, column, new), (column + 1, last, old)]
         pieces = sorted([span for span in spans if span is not own] + pieces, key=lambda span: span[0])
         markup.ensure(self.edit_frame(), "cols", _BEFORE_COLUMNS)[:] = [
-            Element("col", run.attrib, min=str(low), max=str(high))
+            Element("col", run.attrib, min=str(low), max=str(high)) if run in (old, new) else run
             for low, high, run in pieces
             if low <= high
         ]

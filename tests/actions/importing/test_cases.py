@@ -5,7 +5,7 @@ from pathlib import Path
 import cardsheet
 from cardsheet.actions.importing.fixtures import Import, preview
 from tests.support.books import order, shown_tables, true_tables
-from tests.support.cli import ok, refused
+from tests.support.cli import as_json, ok, refused
 
 CASES = Path(__file__).parent / "cases"
 
@@ -112,3 +112,15 @@ def test_a_grid():
 
 def test_a_shoot_out_with_its_winner_named():
     assert str(understood("named-winner.csv").season.fixtures[0]) == "Ash 2-2 Birch (aet 3-4 pens)"
+
+
+def test_the_quick_reading_of_an_imports_arguments_agrees_with_typers(tmp_path):
+    file = tmp_path / "results.csv"
+    file.write_text("Home,Away,Score\nAsh,Birch,2-1\nBirch,Cedar,0-0\n", encoding="utf-8")
+    quick, typer = tmp_path / "quick" / "a.xlsx", tmp_path / "typer" / "a.xlsx"
+    said = []
+    for book, options in ((quick, []), (typer, ["--yes"])):
+        book.parent.mkdir()
+        said.append([text.replace(str(book), "") for text in ok("import", book, file, *options)[1:]])
+    assert said[0] == said[1]
+    assert as_json("fixtures", quick) == as_json("fixtures", typer)

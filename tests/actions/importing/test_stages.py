@@ -83,8 +83,10 @@ def test_a_league_phase_that_led_to_a_knock_out_is_not_filled_in(read):
         read(rows, fill=True)
 
 
-def test_round_numbers_that_start_again_are_mentioned(read):
-    assert "every round number twice" in read(league(TREES[:4]) + league(TREES[3::-1])).warnings[0].what
+def test_round_numbers_that_start_again_name_no_champion(read):
+    imported = read(league(TREES[:4]) + league(TREES[3::-1]))
+    assert "every round number twice" in imported.warnings[0].what
+    assert (imported.season.champions, imported.season.complete) == ([], False)
 
 
 def test_two_halves_and_their_play_offs(read):

@@ -11,9 +11,8 @@ from typer import Argument, Option
 
 from cardsheet.actions.poker import rows
 from cardsheet.actions.poker.record import NightChange, enter, lines_of, record_lines
-from cardsheet.cli.commands.encoding import Encoding, warn_of_guess
-from cardsheet.cli.commands.options import AsJson, Book, Rules
-from cardsheet.cli.output.messages import season_in
+from cardsheet.cli.commands.options import AsJson, Book, Encoding, Rules
+from cardsheet.cli.output.messages import season_in, warn_of_guess
 from cardsheet.cli.output.poker import tell_change
 from cardsheet.cli.output.printing import say, working
 from cardsheet.errors import InputError

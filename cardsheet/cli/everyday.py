@@ -1,17 +1,30 @@
-"""The everyday forms of `record`, read without Typer, which takes longer to import than a match to save."""
+"""The everyday forms of `record` and `import`, read without Typer, which is slower to load than a save."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardsheet.cli.output.messages import record_and_tell
-
 _VALUED = ("--match", "--home", "--away")
 
 
 def run(arguments: Sequence[str]) -> bool:
     """False, having done nothing, for anything unusual: Typer reads that, and explains mistakes."""
+    match arguments:
+        case ["record", *rest]:
+            return _record(rest)
+        case ["import", book, file] if not (book.startswith("-") or file.startswith("-")):
+            from cardsheet.actions.importing.fixtures import Import
+            from cardsheet.cli.output.importing import import_and_tell
+
+            import_and_tell(Path(book), Import(Path(file)))
+            return True
+    return False
+
+
+def _record(arguments: Sequence[str]) -> bool:
+    from cardsheet.cli.output.messages import record_and_tell
+
     words: list[str] = []
     given: dict[str, str] = {}
     rest = iter(arguments)
