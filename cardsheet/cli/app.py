@@ -60,10 +60,14 @@ def _run_with_no_console(arguments: Sequence[str]) -> int:
     return code
 
 
+def collect_seldom() -> None:
+    """A season is many small objects that live to the end, so frequent collections only cost time."""
+    gc.set_threshold(1_000_000, 50, 50)
+
+
 def main() -> None:
     keep_letters()
-    # A season is many small objects that live to the end, so frequent collections only cost time.
-    gc.set_threshold(1_000_000, 50, 50)
+    collect_seldom()
     code = _run_with_no_console(sys.argv[1:]) if sys.stderr is None else run(sys.argv[1:])
     gc.freeze()  # or Python would search them all for cycles once more on its way out
     sys.exit(code)

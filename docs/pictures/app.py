@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from tests.support.app import App
 from tests.support.books import new_book
@@ -23,7 +24,7 @@ def main():
         book = new_book(Path(folder), "--name", "Kitchen Table League", teams=TEAMS)
         for _ in range(5):
             ok("deal", book, "--round", "--seed", 1)
-        with App(book) as app, chromium() as browser:
+        with App(book) as app, sync_playwright() as playwright, chromium(playwright) as browser:
             phone = visit(browser, app.links["join_url"], reduced_motion="reduce")
             screen = visit(browser, app.links["watch_url"], SCREEN, reduced_motion="reduce")
             tap(phone, "black 2", "3 to 10", "away joker", "3 to 10", "3 to 10", "red king")

@@ -1,23 +1,20 @@
 """Kills, crowds and races, through real processes."""
 
-import subprocess
-import sys
 import time
 from random import Random
 
 from cardsheet.actions import pipeline, record
 from tests.support.books import editing, new_book, numbered_teams, scores, shown_tables, true_tables
+from tests.support.children import Child
 from tests.support.cli import ok, spawn
 from tests.support.ooxml import assert_sound
 
 WRITER = """
-import sys
-import cardsheet
-cardsheet.check(sys.argv[1])
-print("ready", flush=True)
-for number in range(int(sys.argv[2]), 10_000):
-    cardsheet.record(sys.argv[1], f"{number % 10}-{number // 10 % 10}", match=number)
-    print(number, flush=True)
+from cardsheet import record
+tell("ready")
+for number in range(first, 10_000):
+    record(book, f"{number % 10}-{number // 10 % 10}", match=number)
+    tell(number)
 """
 
 
@@ -29,12 +26,11 @@ def test_two_hundred_kills_lose_no_acknowledged_result(tmp_path):
             started = time.perf_counter()
             ok("sync", book)
             one_write = time.perf_counter() - started  # so that kills fall all through a write on any machine
-        command = [sys.executable, "-c", WRITER, book, str(len(played) + 1)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as writer:
-            assert writer.stdout.readline() == "ready\n"
+        with Child(WRITER, book=book, first=len(played) + 1) as writer:
+            assert next(writer.told()) == "ready"
             time.sleep(random.uniform(0, 2 * one_write))
             writer.kill()
-            told = [int(line) for line in writer.stdout]
+            told = list(writer.told())
         before, played = played, scores(book)
         assert played.keys() >= {*before, *told}
         assert played == {number: (number % 10, number // 10 % 10) for number in range(1, len(played) + 1)}

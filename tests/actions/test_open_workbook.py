@@ -6,7 +6,6 @@ from cardsheet.store.queue import Pending
 from tests.support.books import editing, new_book, scores, shown, shown_tables, stale_cells, true_tables
 from tests.support.cli import as_json, attempt, ok, refused
 from tests.support.fake_excel import FakeExcel
-from tests.support.office import LibreOffice
 
 
 @pytest.fixture
@@ -81,8 +80,8 @@ def test_a_damaged_line_of_the_queue_is_kept_and_reported(book, lock):
     assert (scores(book), Pending(book).entries()) == ({1: (2, 1)}, ["{oops"])
 
 
-def test_live_in_libreoffice(book, tmp_path):
-    with LibreOffice(tmp_path) as office, office.open(book) as window:
+def test_live_in_libreoffice(book, office):
+    with office.open(book) as window:
         window.type("Matches", "G2", "2d 2h ....")
         window.type("Matches", "N2", "not saved yet")
         leader = window.value("Matches", "E2")
@@ -134,10 +133,10 @@ def test_a_queue_stays_out_of_another_workbook_of_the_same_name(book, lock, tmp_
     assert (scores(book), len(Pending(book).entries())) == ({}, 1)
 
 
-def test_cards_cut_and_pasted_to_another_row_are_not_counted_twice(book, tmp_path):
+def test_cards_cut_and_pasted_to_another_row_are_not_counted_twice(book, office):
     ok("record", book, "3-0")
     move = "to = cell(name, 'G3'); to.Spreadsheet.moveRange(to.CellAddress, cell(name, 'G2').RangeAddress)"
-    with LibreOffice(tmp_path) as office, office.open(book) as window:
+    with office.open(book) as window:
         window.run(move, name="Matches")
         assert window.rows("Matches", "H2:I3") == [["", ""], [3, 0]]
         assert "cardsheet sync" in window.value("Table", "A2")
@@ -159,10 +158,10 @@ sheet.Rows.insertByIndex(0, 2)
 """
 
 
-def test_the_formulas_survive_a_real_sort_and_inserted_rows_and_columns(book, tmp_path):
+def test_the_formulas_survive_a_real_sort_and_inserted_rows_and_columns(book, office):
     ok("record", book, "--from", "-", stdin="3-0\n2H KS ....\n0-0")
     before = scores(book)
-    with LibreOffice(tmp_path) as office, office.open(book) as window:
+    with office.open(book) as window:
         window.run(REARRANGE)
         window.type("Matches", "A1", "Our season")
         numbers = [row[0] for row in window.rows("Matches", "A4:A16")]
@@ -175,8 +174,8 @@ def test_the_formulas_survive_a_real_sort_and_inserted_rows_and_columns(book, tm
     assert live == [list(line.values()) for line in true_tables(book)]
 
 
-def test_ctrl_z_in_libreoffice_is_not_taken_for_an_older_copy(book, tmp_path):
-    with LibreOffice(tmp_path) as office, office.open(book) as window:
+def test_ctrl_z_in_libreoffice_is_not_taken_for_an_older_copy(book, office):
+    with office.open(book) as window:
         ok("record", book, "1-0")
         ok("record", book, "2-0")
         window.run("book.UndoManager.undo()")

@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 from tests.support import needs
 from tests.support.books import editing, new_book, scores, shown_tables, true_tables
 from tests.support.cli import ok
-from tests.support.ooxml import assert_sound, sdk_errors
+from tests.support.ooxml import assert_sound, new_sdk_errors, sdk_errors
 from tests.support.packages import through_libreoffice
 
 REAL_WORKBOOKS = [
@@ -47,7 +47,7 @@ def test_a_competition_goes_into_a_real_workbook_and_its_parts_stay_byte_for_byt
     now = parts(book)
     assert {part for part, data in parts(original).items() if now.get(part) != data} <= LISTS_OF_PARTS
     assert_sound(book.read_bytes())
-    assert set(sdk_errors(book)) <= set(sdk_errors(original))
+    assert not new_sdk_errors(book, original)
 
 
 @pytest.mark.parametrize("template", ["league", "cup", "world-cup", "pyramid"])

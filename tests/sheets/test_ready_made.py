@@ -12,11 +12,11 @@ import cardsheet
 from cardsheet.actions import pipeline
 from cardsheet.season.facts import Competition, Format, Kind, Team
 from cardsheet.sheets.ready_made import plan
-from tests.support.books import Sheet, editing, scores, shown_tables, true_tables
+from tests.support.books import Sheet, editing, scores, shown_tables, stale_cells, true_tables
 from tests.support.cli import as_json, ok, refused
 from tests.support.needs import ROOT
 from tests.support.ooxml import assert_sound
-from tests.support.tournaments import play_out, shown_rows, stale, true_rows, type_in, visible, worked_out
+from tests.support.tournaments import play_out, shown_rows, true_rows, type_in, visible, worked_out
 
 TEMPLATES = ROOT / "templates"
 TYPED = {
@@ -60,7 +60,7 @@ def played(tmp_path_factory):
         type_in(book, before, seasons[name])
     for name in ("league", "byes"):
         assert not ok("sync", shutil.copy(folder / f"{name}.xlsx", folder / f"{name} synced.xlsx")).err
-    return folder, seasons, worked_out(sorted(folder.glob("*.xlsx")), folder)
+    return folder, seasons, {book.name: worked_out(book) for book in folder.glob("*.xlsx")}
 
 
 @pytest.mark.parametrize("name", TYPED)
@@ -72,7 +72,7 @@ def test_names_and_cards_are_all_that_it_needs(played, name):
     assert live["Summary"]["C4"].value.startswith(f"{champion.name} won")
     assert live["Summary"]["B4"].value == "{0} of {0}".format(len(seasons[name].fixtures))
     if name == "league":
-        assert shown_tables(folder / "out" / "league.xlsx") == true_tables(folder / "league.xlsx")
+        assert shown_tables(folder / "recalculated" / "league.xlsx") == true_tables(folder / "league.xlsx")
         grid, stored = (visible(fresh[file]["Results"]) for file in ("league.xlsx", "league synced.xlsx"))
         assert stored.items() <= grid.items()
     else:
@@ -84,14 +84,16 @@ def test_names_and_cards_are_all_that_it_needs(played, name):
         if str(value).startswith("#") and sheet.sheet_state == "visible"
     ]
     # As LibreOffice saved it, with the values that its formulas showed.
-    assert true_rows(pipeline.read(folder / "out" / f"{name}.xlsx").season) == true_rows(seasons[name])
+    assert true_rows(pipeline.read(folder / "recalculated" / f"{name}.xlsx").season) == true_rows(
+        seasons[name]
+    )
 
 
 @pytest.mark.parametrize("name", ["league", "byes"])
 def test_cardsheet_makes_an_ordinary_workbook_of_it(played, name):
     folder, seasons, fresh = played
     book = folder / f"{name} synced.xlsx"
-    assert stale(book, fresh[book.name]) == []
+    assert stale_cells(book) == []
     numbers = [row["Match"] for row in Sheet(fresh[book.name]["Matches"], "Cards").records() if row["Match"]]
     assert numbers == sorted(seasons[name].facts.matches)
     assert ok("check", book).out.startswith("No problems")

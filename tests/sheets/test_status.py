@@ -5,9 +5,9 @@ import pytest
 from cardsheet.actions import pipeline
 from cardsheet.errors import InputError
 from cardsheet.soccer.entry import read_result
-from tests.support.books import Sheet, editing, new_book, numbered_teams, play
+from tests.support.books import Sheet, editing, new_book, numbered_teams, play, stale_cells
 from tests.support.cli import as_json, attempt, ok
-from tests.support.tournaments import shown_rows, stale, true_rows, visible, worked_out
+from tests.support.tournaments import shown_rows, true_rows, visible, worked_out
 
 LEVEL = "........"
 IN_A_LEAGUE = {
@@ -104,8 +104,11 @@ def books(tmp_path_factory):
     for name in ("league", "cup", "changed", "replay", "by-hand"):
         (folder / f"{name} synced.xlsx").write_bytes((folder / f"{name}.xlsx").read_bytes())
         ok("sync", folder / f"{name} synced.xlsx")
-    fresh = worked_out(sorted(folder.glob("*.xlsx")), folder)
-    return {name.removesuffix(".xlsx"): (folder / name, values) for name, values in fresh.items()}
+    shown = [
+        *(book for book in folder.glob("*.xlsx") if "synced" not in book.stem),
+        folder / "by-hand synced.xlsx",
+    ]
+    return {book.stem: (book, worked_out(book)) for book in shown}
 
 
 @pytest.mark.parametrize(("name", "entries"), [("league", IN_A_LEAGUE), ("cup", IN_A_CUP)])
@@ -178,4 +181,4 @@ def test_a_name_changed_on_teams_shows_everywhere(books):
 
 @pytest.mark.parametrize("name", ["league", "cup", "changed", "replay", "by-hand"])
 def test_stored_values_are_true_with_problems_too(books, name):
-    assert stale(*books[f"{name} synced"]) == []
+    assert stale_cells(books[name][0].with_stem(f"{name} synced")) == []

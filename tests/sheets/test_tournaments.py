@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 from cardsheet.actions import pipeline
-from tests.support.books import new_book, numbered_teams
+from tests.support.books import new_book, numbered_teams, stale_cells
 from tests.support.cli import ok
-from tests.support.tournaments import play_out, shown_rows, stale, true_rows, type_in, visible, worked_out
+from tests.support.tournaments import play_out, shown_rows, true_rows, type_in, visible, worked_out
 
 
 class Tournament(NamedTuple):
@@ -46,7 +46,6 @@ class Played(NamedTuple):
     season: object
     live: openpyxl.Workbook
     synced: object
-    synced_afresh: openpyxl.Workbook
 
 
 @pytest.fixture(scope="module")
@@ -61,11 +60,8 @@ def played(tmp_path_factory):
         seasons[name] = play_out(before, Random(name), each.scores)
         type_in(book, before, seasons[name])
         assert not ok("sync", shutil.copy(book, folder / f"{name} synced.xlsx")).err
-    fresh = worked_out(sorted(folder.glob("*.xlsx")), folder)
     return {
-        name: Played(
-            season, fresh[f"{name}.xlsx"], folder / f"{name} synced.xlsx", fresh[f"{name} synced.xlsx"]
-        )
+        name: Played(season, worked_out(folder / f"{name}.xlsx"), folder / f"{name} synced.xlsx")
         for name, season in seasons.items()
     }
 
@@ -81,7 +77,7 @@ def test_the_tournaments_cover_what_they_are_for(played):
 
 @pytest.mark.parametrize("name", TOURNAMENTS)
 def test_the_formulas_play_it_as_the_engine_does(played, name):
-    season, live, synced, _ = played[name]
+    season, live, synced = played[name]
     assert shown_rows(live) == true_rows(season)
     stored = openpyxl.load_workbook(synced, data_only=True)
     for sheet in {"Bracket", "Results"} & set(live.sheetnames):
@@ -95,6 +91,6 @@ def test_the_formulas_play_it_as_the_engine_does(played, name):
 
 @pytest.mark.parametrize("name", TOURNAMENTS)
 def test_cardsheet_reads_the_same_season_and_stores_true_values(played, name):
-    season, _, synced, afresh = played[name]
+    season, _, synced = played[name]
     assert true_rows(pipeline.read(synced).season) == true_rows(season)
-    assert stale(synced, afresh) == []
+    assert stale_cells(synced) == []

@@ -7,9 +7,6 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
 
-from tests.support.fake_excel import FakeExcel
-from tests.support.office import LibreOffice
-
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
@@ -40,15 +37,3 @@ def book(tmp_path):
     path.parent.mkdir()
     workbook.save(path)
     return path
-
-
-@pytest.fixture(scope="session")
-def office(tmp_path_factory):
-    with LibreOffice(tmp_path_factory.mktemp("office")) as running:
-        yield running
-
-
-@pytest.fixture
-def excel(tmp_path, monkeypatch):
-    with FakeExcel(tmp_path, monkeypatch) as running:
-        yield running

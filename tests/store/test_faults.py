@@ -20,17 +20,16 @@ from cardsheet.store.access import Held, create, open_store, write_atomically
 from cardsheet.store.backups import all_copies, list_backups
 from cardsheet.store.queue import Pending
 from cardsheet.xlsx.edits import Patch
+from tests.support.children import Child
 from tests.support.stores import CARDS, files, rows, saved, write
 
 PRELUDE = """
 import os, sys
-from pathlib import Path
 from cardsheet.errors import CardsheetError
 from cardsheet.store.access import create, open_store
 from cardsheet.store.backups import restore
 from cardsheet.store.queue import Pending
 from cardsheet.xlsx.edits import Patch, SetCell
-book = Path(sys.argv[1])
 
 def add(text):
     with open_store(book, write=True) as store:
@@ -51,7 +50,12 @@ posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, size l
 
 
 def start(book, code):
-    command = [sys.executable, "-c", PRELUDE + code, str(book)]
+    command = [
+        sys.executable,
+        "-c",
+        f"{PRELUDE}import pathlib; book = pathlib.Path(sys.argv[1])\n{code}",
+        book,
+    ]
     return subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
 
 
@@ -63,7 +67,8 @@ def run(book, code):
 def kills(book, code):
     """Run `code` killed at each step in turn, until it gets to its end."""
     for step in itertools.count():
-        status = run(book, f"def main():\n die_at({step}); {code}; os._exit(0)\nmain()")[1]
+        with Child(f"{PRELUDE}def main():\n die_at({step}); {code}; os._exit(0)\nmain()", book=book) as child:
+            status = child.exit_code()
         assert status in (0, 9)
         yield status == 0
         if status == 0:

@@ -1,11 +1,21 @@
 """Workbooks for tests: making them, reading their cells, and editing them as a user might."""
 
 import contextlib
+import functools
+import io
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from zipfile import ZIP_STORED
 
 import openpyxl
+from python_calamine import CalamineWorkbook
 
+from cardsheet.store.last_save import history_in, note_save
+from cardsheet.store.lock import hidden_folder
 from tests.support.cli import as_json, ok
-from tests.support.packages import through_libreoffice
+from tests.support.packages import through_libreoffice, unzipped, zipped
 
 AWKWARD_NAMES = ["1860", "=Rovers", "A*", "Who?", "<b>&Co", "Atlético", "東京", "Ab"]
 TABLE_KEYS = {
@@ -20,11 +30,24 @@ TABLE_KEYS = {
     "GD": "goal_difference",
     "Pts": "points",
 }
+_ORIGINALS = tempfile.TemporaryDirectory()
+_STORED_VALUE = re.compile(rb"(</f>|<f [^>]*/>)<v(?: ?/>|(?: [^>]*)?>[^<]*</v>)")
 
 
 def new_book(folder, *options, teams="A,B,C,D", name="season.xlsx"):
-    path = folder / name
-    ok("new", path, "--seed", 1, *(["--teams", teams] if teams else []), *options)
+    """As `cardsheet new` leaves it, with its backup. Each kind is made once, and copied after that."""
+    original, path = _made((*options, *(["--teams", teams] if teams else [])), name), folder / name
+    with path.open("xb") as file:
+        file.write(original.read_bytes())
+    shutil.copytree(hidden_folder(original), hidden_folder(path), dirs_exist_ok=True)
+    note_save(path, history_in(path))
+    return path
+
+
+@functools.cache
+def _made(options, name):
+    path = Path(tempfile.mkdtemp(dir=_ORIGINALS.name), name)
+    ok("new", path, "--seed", 1, *options)
     return path
 
 
@@ -95,25 +118,31 @@ def true_tables(path):
 
 def recalculated(path):
     """A copy that LibreOffice has worked out from scratch, with no stored value to go on."""
-    folder = path.parent / "recalculated"
-    folder.mkdir(exist_ok=True)
-    bare, copy = folder / "bare.xlsx", folder / path.name
-    openpyxl.load_workbook(path).save(bare)
-    copy.write_bytes(through_libreoffice(bare.read_bytes(), folder))
+    copy = path.parent / "recalculated" / path.name
+    copy.parent.mkdir(exist_ok=True)
+    parts = {name: _STORED_VALUE.sub(rb"\1", data) for name, data in unzipped(path.read_bytes()).items()}
+    copy.write_bytes(through_libreoffice(zipped(parts, ZIP_STORED), copy.parent))
     return copy
 
 
 def stale_cells(path):
     """Every cell whose stored value is not what a full recalculation gives."""
-    stored, fresh = (openpyxl.load_workbook(file, data_only=True) for file in (path, recalculated(path)))
+    stored, true = map(_values, (path, recalculated(path)))
     return [
-        (sheet.title, cell.coordinate, cell.value, other)
-        for sheet in stored.worksheets
-        for row in sheet.iter_rows()
-        for cell in row
-        if _plain(other := fresh[sheet.title][cell.coordinate].value) != _plain(cell.value)
+        (*place, stored.get(place), true.get(place))
+        for place in sorted(stored.keys() | true.keys())
+        if stored.get(place) != true.get(place)
     ]
 
 
-def _plain(value):
-    return round(value, 9) if isinstance(value, float) else "" if value is None else value
+def _values(path):
+    """By sheet, row and column. openpyxl is slow, and calamine would give an error as a blank."""
+    parts = {name: data.replace(b' t="e"', b' t="str"') for name, data in unzipped(path.read_bytes()).items()}
+    with CalamineWorkbook.from_filelike(io.BytesIO(zipped(parts, ZIP_STORED))) as book:
+        return {
+            (sheet, row, column): round(value, 9) if isinstance(value, float) else value
+            for sheet in book.sheet_names
+            for row, line in enumerate(book.get_sheet_by_name(sheet).to_python(skip_empty_area=False), 1)
+            for column, value in enumerate(line, 1)
+            if value != ""
+        }

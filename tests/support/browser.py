@@ -1,9 +1,8 @@
 """The table app's pages in Chromium, from an origin that is not a secure context, as on a real phone."""
 
-import contextlib
 import socket
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.needs import ROOT, missing, program
 
@@ -18,13 +17,10 @@ _FLAGS = (
 expect.set_options(timeout=30_000)
 
 
-@contextlib.contextmanager
-def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
-        yield browser
-        browser.close()
+def chromium(playwright):
+    """The headless shell, where there is one, takes less than half the time."""
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
 def visit(browser, link, size=PHONE, **options):

@@ -1,48 +1,69 @@
 """A real, headless LibreOffice with a profile of its own, and a user's hands on it.
 
-with LibreOffice(tmp_path) as office, office.open(book) as window:
+with office.open(book) as window:
     window.type("Matches", "F2", "2-1")
     assert window.value("Table", "J2") == 3
 """
 
 import json
 import subprocess
+import threading
 import uuid
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
 from cardsheet.store.office.libreoffice import python_for
 from tests.support import needs
 
-_PRELUDE = """
-import json, os, sys, time, uno
+_HANDS = """
+import json, os, sys, time, traceback, uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
-pipe, url, code, given = sys.argv[1], *json.load(sys.stdin)
 local = uno.getComponentContext()
 resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
-while True:
+for _ in range(1200):
     try:
-        context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+        context = resolver.resolve(f"uno:pipe,name={sys.argv[1]};urp;StarOffice.ComponentContext")
         break
     except NoConnectException:
         time.sleep(0.1)
 desktop = context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
-book = next((b for b in desktop.Components if hasattr(b, "Sheets") and b.URL == url), None)
 cell = lambda sheet, address: book.Sheets.getByName(sheet).getCellRangeByName(address)
-result = None
-globals().update(given)
-exec(code)
-print(json.dumps(result), flush=True)
+for line in sys.stdin:
+    url, code, given = json.loads(line)
+    try:
+        book = next((b for b in desktop.Components if hasattr(b, "Sheets") and b.URL == url), None)
+        scope = {**globals(), **given, "result": None}
+        exec(code, scope)
+        print(json.dumps([scope["result"], ""]), flush=True)
+    except Exception:
+        print(json.dumps([None, traceback.format_exc()]), flush=True)
 os._exit(0)  # An orderly exit now and then crashes in UNO's own threads.
 """
+_SAVE_AGAIN = """
+opened = desktop.loadComponentFromURL(source, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),))
+opened.storeToURL(target, (PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0),))
+opened.close(True)
+"""
+_shared = ExitStack()
+
+
+@cache
+def shared():
+    """Starting takes seconds, so this one serves every test that does not need to crash it."""
+    folder = _shared.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+    return _shared.enter_context(LibreOffice(folder))
+
+
+def stop_shared():
+    _shared.close()
 
 
 class LibreOffice:
-    """Starting takes seconds, so share one between tests where you can."""
-
     def __init__(self, folder):
         self.profile = (Path(folder) / "libreoffice-profile").as_uri()
         # Not the pipe that cardsheet uses: that has to find its own way in, as it does on a user's computer.
@@ -58,6 +79,9 @@ class LibreOffice:
             [soffice, *flags, "--headless", "--norestore", "--nodefault"],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+        )
+        self._hands = psutil.Popen(
+            [self._python, "-c", _HANDS, self._pipe], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
         try:
             self.run("")
@@ -76,24 +100,30 @@ class LibreOffice:
 
     def kill(self):
         """As a crash would, leaving the lock files of whatever is open."""
-        processes = self.processes()
+        processes = [self._hands, *self.processes()]
         for process in processes:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
+        self._hands.stdout.close()
+        self._hands.stdin.close()
         psutil.wait_procs(processes, timeout=2)
 
     def run(self, code, url="", **given):
         """Run UNO code that sees `desktop`, `book`, `cell(sheet, address)` and `given`, and sets `result`."""
-        done = subprocess.run(
-            [self._python, "-c", _PRELUDE, self._pipe],
-            input=json.dumps([url, code, given]),
-            capture_output=True,
-            encoding="utf-8",
-            timeout=120,
-        )
-        if done.returncode:
-            raise RuntimeError(done.stderr)
-        return json.loads(done.stdout)
+        print(json.dumps([url, code, given]), file=self._hands.stdin, flush=True)
+        watchdog = threading.Timer(120, self._hands.kill)
+        watchdog.start()
+        try:
+            result, trouble = json.loads(self._hands.stdout.readline() or '[null, "it has stopped"]')
+        finally:
+            watchdog.cancel()
+        if trouble:
+            raise RuntimeError(trouble)
+        return result
+
+    def save_again(self, source, target):
+        """Open a file with the default settings, and save it as another."""
+        self.run(_SAVE_AGAIN, source=source.absolute().as_uri(), target=target.absolute().as_uri())
 
     def open(self, path):
         code = "result = desktop.loadComponentFromURL(target, '_blank', 0, ()).URL"

@@ -3,6 +3,7 @@
 Nothing here uses cardsheet's own reader, so the two cannot share a mistake.
 """
 
+import functools
 import io
 import itertools
 import json
@@ -35,6 +36,17 @@ def sdk_errors(path):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
     assert done.returncode in (0, 1), f"the validator did not run: {done.stderr}"
     return [f"{error['path']}: {error['description']}" for error in json.loads(done.stdout)["errors"]]
+
+
+def new_sdk_errors(path, original):
+    """Those that the file which it was made from does not have."""
+    found = set(sdk_errors(path))
+    return found and found - _known_errors(original)
+
+
+@functools.cache
+def _known_errors(original):
+    return set(sdk_errors(original))
 
 
 def assert_sound(data):

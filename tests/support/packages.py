@@ -1,14 +1,13 @@
 """Small workbooks spelt out as XML, for the cases that no library will write."""
 
 import io
-import subprocess
 import zipfile
 
 import openpyxl
 
 from cardsheet.xlsx.edits import Patch
 from cardsheet.xlsx.package import Package
-from tests.support import needs
+from tests.support import office
 from tests.support.ooxml import assert_sound
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -27,11 +26,11 @@ STYLES = (
 """Style 1 is bold, 2 is italic and 3 is a date."""
 
 
-def zipped(parts):
+def zipped(parts, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as package:
+    with zipfile.ZipFile(buffer, "w") as package:
         for name, content in parts.items():
-            package.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            package.writestr(zipfile.ZipInfo(name), content, method)
     return buffer.getvalue()
 
 
@@ -156,16 +155,5 @@ def saved(workbook):
 def through_libreoffice(data, folder):
     """The file as LibreOffice, with its default settings, opens it and saves it again."""
     (folder / "in.xlsx").write_bytes(data)
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [
-        needs.libreoffice(),
-        profile,
-        "--headless",
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        "out",
-        "in.xlsx",
-    ]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=300)
-    return (folder / "out" / "in.xlsx").read_bytes()
+    office.shared().save_again(folder / "in.xlsx", folder / "out.xlsx")
+    return (folder / "out.xlsx").read_bytes()

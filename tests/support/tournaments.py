@@ -1,7 +1,5 @@
 """Whole tournaments typed into a workbook, as someone with no cardsheet would, with the engine alongside."""
 
-import subprocess
-
 import openpyxl
 from msgspec import structs
 
@@ -11,8 +9,7 @@ from cardsheet.season.stages.draws import with_draw, with_lots
 from cardsheet.soccer.conditions import spell_handicap
 from cardsheet.soccer.dealer import deal_match
 from cardsheet.soccer.entry import result_of
-from tests.support import needs
-from tests.support.books import Sheet, editing
+from tests.support.books import Sheet, editing, recalculated
 
 SHOWN = ("Home", "Away", "Home goals", "Away goals", "Venue", "Handicap")
 
@@ -116,24 +113,6 @@ def visible(sheet):
     }
 
 
-def worked_out(books, folder):
-    """Each workbook's values as LibreOffice works them out, by file name. Starting it is most of the cost."""
-    bare = [folder / "bare" / book.name for book in books]
-    bare[0].parent.mkdir(exist_ok=True)
-    for book, copy in zip(books, bare, strict=True):
-        openpyxl.load_workbook(book).save(copy)  # which drops every stored value
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [needs.libreoffice(), profile, "--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
-    subprocess.run([*command, *bare], check=True, capture_output=True, timeout=600)
-    return {book.name: openpyxl.load_workbook(folder / "out" / book.name, data_only=True) for book in books}
-
-
-def stale(book, fresh):
-    """Every cell whose stored value is not what it is in `fresh`."""
-    return [
-        (sheet.title, cell.coordinate, cell.value, other)
-        for sheet in openpyxl.load_workbook(book, data_only=True).worksheets
-        for row in sheet.iter_rows()
-        for cell in row
-        if plain(other := fresh[sheet.title][cell.coordinate].value) != plain(cell.value)
-    ]
+def worked_out(book):
+    """Its values as LibreOffice works them out from scratch."""
+    return openpyxl.load_workbook(recalculated(book), data_only=True)

@@ -37,8 +37,17 @@ def cup(app, made):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture
+def browser(playwright):
+    """One for each test, or the pages of earlier ones would go on drawing."""
     from tests.support.browser import chromium
 
-    with chromium() as running:
+    with chromium(playwright) as running:
         yield running

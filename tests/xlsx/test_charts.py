@@ -6,7 +6,7 @@ from openpyxl.chart.data_source import AxDataSource, NumData, NumVal, StrData, S
 
 from cardsheet.xlsx.edits import SetCell
 from tests.support import needs
-from tests.support.ooxml import sdk_errors
+from tests.support.ooxml import new_sdk_errors
 from tests.support.packages import patched, saved, unzipped, xml
 
 CHART = "xl/charts/chart1.xml"
@@ -37,7 +37,7 @@ def test_a_chart_over_changed_cells_is_refreshed(tmp_path):
     assert "<formatCode>0.0</formatCode>" in xml(after, CHART)
     (tmp_path / "after.xlsx").write_bytes(after)
     (tmp_path / "before.xlsx").write_bytes(charted())
-    assert set(sdk_errors(tmp_path / "after.xlsx")) <= set(sdk_errors(tmp_path / "before.xlsx"))
+    assert not new_sdk_errors(tmp_path / "after.xlsx", tmp_path / "before.xlsx")
 
 
 def test_a_chart_over_other_cells_is_left_alone():
@@ -55,4 +55,4 @@ def test_excels_own_charts_stay_valid_when_their_cells_change(tmp_path):
     path = needs.shared("data/workbooks/charts.xlsx")
     edits = [SetCell("Sheet1", row, column, 4321) for row in range(2, 6) for column in range(1, 6)]
     (tmp_path / "after.xlsx").write_bytes(patched(path.read_bytes(), *edits))
-    assert set(sdk_errors(tmp_path / "after.xlsx")) <= set(sdk_errors(path))
+    assert not new_sdk_errors(tmp_path / "after.xlsx", path)

@@ -16,7 +16,7 @@ from cardsheet.errors import WorkbookError
 from cardsheet.xlsx.edits import AddSheets, FitTable, Region, SetCell, SetResult, Style
 from cardsheet.xlsx.package import Package
 from tests.support import needs
-from tests.support.ooxml import sdk_errors
+from tests.support.ooxml import new_sdk_errors
 from tests.support.packages import book, opened, patched, row, saved, through_libreoffice, unzipped, values
 
 REAL = [
@@ -140,7 +140,7 @@ def test_a_real_workbook_takes_new_sheets_and_keeps_its_own_bytes(name, tmp_path
     assert {part for part in unzipped(path.read_bytes()) if before[part] != packed(after).get(part)} <= LISTS
     assert_league_arrived(opened(after))
     (tmp_path / "after.xlsx").write_bytes(after)
-    assert set(sdk_errors(tmp_path / "after.xlsx")) <= set(sdk_errors(path))
+    assert not new_sdk_errors(tmp_path / "after.xlsx", path)
 
 
 @pytest.mark.parametrize("name", REAL)
@@ -156,7 +156,7 @@ def test_a_real_workbook_takes_edits_on_every_sheet(name, tmp_path):
     after = patched(path.read_bytes(), *edits, ours=dict.fromkeys(sheets, ()))
     assert all(values(after, sheet)[199][:2] == ["r200c1", "r200c2"] for sheet in sheets)
     (tmp_path / "after.xlsx").write_bytes(after)
-    assert set(sdk_errors(tmp_path / "after.xlsx")) <= set(sdk_errors(path))
+    assert not new_sdk_errors(tmp_path / "after.xlsx", path)
 
 
 def test_a_file_saved_by_libreoffice_goes_on_being_patched(tmp_path):

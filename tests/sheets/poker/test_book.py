@@ -14,7 +14,6 @@ from cardsheet.poker.stacks import parse_stacks
 from cardsheet.poker.wording.names import quote
 from tests.support.books import AWKWARD_NAMES, editing, recalculated, shown, stale_cells
 from tests.support.cli import attempt, ok
-from tests.support.office import LibreOffice
 from tests.support.ooxml import assert_sound
 from tests.support.poker import ANN_WINS, BOB_WINS, SAMPLE, enter, look, nets, poker_book, turned_down
 
@@ -302,8 +301,8 @@ def test_a_night_that_is_set_up_again_keeps_nothing_of_the_old_seating(tmp_path)
     assert list(nets(book)) == ["Ann", "Bob", "Cy", "Dee"]
 
 
-def test_live_in_libreoffice(book, tmp_path):
-    with LibreOffice(tmp_path) as office, office.open(book) as window:
+def test_live_in_libreoffice(book, office):
+    with office.open(book) as window:
         window.type("Hands", "E2", "45 45 k9 qq")
         assert window.rows("Hands", "F2:K2") == [[0, 0, 0, 0, "", 0]]
         assert "hand 1: Cy wins with 16" in ok("poker", "rebuy", book, "Ann").err
