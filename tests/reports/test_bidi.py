@@ -5,7 +5,7 @@ import re
 import lxml.html
 import openpyxl
 import pytest
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.textobject import PDFTextObject
 
 from cardsheet.season.bidi import Names
 from tests.support.summaries import exported, imported, words
@@ -70,8 +70,7 @@ def test_a_name_is_ordered_and_the_rest_of_its_sentence_is_not(name, seen):
 @pytest.mark.parametrize("options", [(), ("--wall-chart",), ("--score-sheets",)])
 def test_every_pdf_draws_them_in_order(tmp_path, monkeypatch, options):
     drawn = []
-    for method in ("drawString", "drawCentredString", "drawRightString"):
-        monkeypatch.setattr(Canvas, method, lambda _canvas, _x, _y, text: drawn.append(text))
+    monkeypatch.setattr(PDFTextObject, "textOut", lambda _, text: drawn.append(text))
     rows = f"Round,Home,Away,Cards\n1,{EGYPT},{ISRAEL},2-3\n2,{ISRAEL},{EGYPT},"
     exported(imported(tmp_path, rows), "pdf", *options)
     assert {EGYPT_AS_SEEN, ISRAEL[::-1]} <= set(drawn)

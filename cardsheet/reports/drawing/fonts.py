@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import logging
 import os
+import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import resources
 from io import BytesIO
 from pathlib import Path
@@ -37,6 +39,8 @@ _WIDE_FONTS = (
 _PICTURE_TABLES = ("sbix", "CBDT", "COLR")
 _NO_EMBEDDING = 2
 _MOST_NAMED = 8
+_SHARED_FONT = threading.Lock()
+"""fontTools unpacks a font as it is read, so two threads must not read one at once."""
 
 
 class _Glyph(NamedTuple):
@@ -61,29 +65,24 @@ class _Source:
         return _copied(font, letter)
 
 
-class _Weight(NamedTuple):
-    """Source Sans in regular or bold, and the glyphs that have been used in that weight."""
-
-    font: TTFont
-    glyphs: dict[str, _Glyph]
-
-
 class Typeface:
     """Text is measured first. Then `embeddable` makes a font of just the letters that were asked about."""
 
     def __init__(self, names: Names, extra: Path | None = None) -> None:
         self.names = names
-        folder = resources.files("font_source_sans_pro") / "files"
-        files = (folder / f"SourceSansPro-{weight}.ttf" for weight in ("Regular", "Bold"))
-        self._regular, self._bold = (_Weight(TTFont(BytesIO(file.read_bytes())), {}) for file in files)
+        self.missing: set[str] = set()
+        self._regular: dict[str, _Glyph] = {}
+        self._bold: dict[str, _Glyph] = {}
+        self._widths: dict[tuple[str, bool], int] = {}
         self._sources = [_chosen(extra)] if extra else []
         self._untried = _installed()
-        self.missing: set[str] = set()
 
     def measure(self, text: str, size: float, bold: bool) -> float:
-        text = joined(text)
-        glyphs = self._load_glyphs(text, bold)
-        return sum([glyphs[letter].advance for letter in text]) * size / _EM
+        if (text, bold) not in self._widths:
+            letters = joined(text)
+            glyphs = self._load_glyphs(letters, bold)
+            self._widths[text, bold] = sum([glyphs[letter].advance for letter in letters])
+        return self._widths[text, bold] * size / _EM
 
     def embeddable(self, text: str, bold: bool, name: str) -> bytes:
         used = self._load_glyphs(f"{text} ", bold)
@@ -116,26 +115,22 @@ class Typeface:
                     details={"instead": instead},
                 )
             )
-        used = {*self._regular.glyphs, *self._bold.glyphs} - self.missing
+        used = {*self._regular, *self._bold} - self.missing
         if unjoined := set(filter(_needs_shaping, used)):
             what = f"this file cannot join the letters of {_spoiled(unjoined, self.names.all)}."
             hint = f"Spell those names in other letters in a copy of the workbook, or {instead}."
             warnings.append(CardsheetError(what, hint))
         return warnings
 
-    def _weight(self, bold: bool) -> _Weight:
-        return self._bold if bold else self._regular
-
     def _load_glyphs(self, text: str, bold: bool) -> dict[str, _Glyph]:
-        glyphs = self._weight(bold).glyphs
+        glyphs = self._bold if bold else self._regular
         for letter in set(text).difference(glyphs):
             glyphs[letter] = self._find(letter, bold)
         return glyphs
 
     def _find(self, letter: str, bold: bool) -> _Glyph:
-        own = self._weight(bold).font
-        if ord(letter) in own.getBestCmap():
-            return _copied(own, letter)
+        if own := _in_source_sans(letter, bold):
+            return own
         if unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f":  # invisible by nature
             return _Glyph(TTGlyphPen(None).glyph(), 0)
         for source in self._all_sources() if letter not in self.missing else ():
@@ -145,7 +140,7 @@ class Typeface:
                 except Exception:  # a damaged font can fail in any way, and the next may do
                     continue
         self.missing.add(letter)
-        return _copied(own, "?")
+        return self._find("?", bold)
 
     def _all_sources(self) -> Iterator[_Source]:
         yield from list(self._sources)
@@ -155,6 +150,19 @@ class Typeface:
             except Exception:  # as above
                 continue
             yield self._sources[-1]
+
+
+@cache
+def _in_source_sans(letter: str, bold: bool) -> _Glyph | None:
+    with _SHARED_FONT:
+        font = _source_sans("Bold" if bold else "Regular")
+        return _copied(font, letter) if ord(letter) in font.getBestCmap() else None
+
+
+@cache
+def _source_sans(weight: str) -> TTFont:
+    file = resources.files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+    return TTFont(BytesIO(file.read_bytes()))
 
 
 def font_folders() -> list[Path]:

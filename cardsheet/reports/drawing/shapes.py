@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
@@ -76,10 +77,9 @@ class Text(NamedTuple):
         size = self.size * max(width / natural, _SMALLEST)
         if width / natural >= _SMALLEST:
             return self._replace(size=size)
-        text = self.text
-        while text and measure(f"{text}…", size, self.bold) > width:
-            text = text[:-1]
-        return self._replace(text=f"{text.rstrip()}…", size=size)
+        lengths = range(1, len(self.text))
+        kept = bisect(lengths, width, key=lambda length: measure(f"{self.text[:length]}…", size, self.bold))
+        return self._replace(text=f"{self.text[:kept].rstrip()}…", size=size)
 
 
 Shape = Rect | Line | Polygon | Text
@@ -92,12 +92,15 @@ class Drawing(NamedTuple):
 
 
 def shifted(shapes: Sequence[Shape], right: float, down: float) -> list[Shape]:
-    return [
-        shape._replace(points=[(x + right, y + down) for x, y in shape.points])
-        if isinstance(shape, Line | Polygon)
-        else shape._replace(x=shape.x + right, y=shape.y + down)
-        for shape in shapes
-    ]
+    return [_shifted(shape, right, down) for shape in shapes]
+
+
+def _shifted(shape: Shape, right: float, down: float) -> Shape:
+    if isinstance(shape, Text):
+        return Text(shape.x + right, shape.y + down, *shape[2:])
+    if isinstance(shape, Rect):
+        return Rect(shape.x + right, shape.y + down, *shape[2:])
+    return shape._replace(points=[(x + right, y + down) for x, y in shape.points])
 
 
 def estimate(text: str, size: float, bold: bool) -> float:
