@@ -25,7 +25,12 @@ from cardsheet.season.setup.options import PastedTeams, SetupOptions, Teams
 
 def create_workbook(path: Path, options: SetupOptions) -> Season:
     check_new(path)
-    return write_new(path, _with_competitions(Facts(), options, _team_list(options.teams, options.encoding)))
+    return write_new(path, starting_facts(options))
+
+
+def starting_facts(options: SetupOptions) -> Facts:
+    """What a new workbook would hold."""
+    return _with_competitions(Facts(), options, _team_list(options.teams, options.encoding))
 
 
 def add_competitions(path: Path, options: SetupOptions) -> Outcome:

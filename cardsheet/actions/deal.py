@@ -11,7 +11,7 @@ from random import Random
 from msgspec import structs
 
 from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
-from cardsheet.actions.record import described
+from cardsheet.actions.record import Entered, described
 from cardsheet.season import entry, owners
 from cardsheet.season.facts import Competition, Facts
 from cardsheet.season.model import Fixture, Season
@@ -30,33 +30,29 @@ class Extent(StrEnum):
 def deal_matches(
     path: Path, extent: Extent, *, competition: str | None = None, seed: int | None = None
 ) -> Outcome:
-    """Each match has a fresh shuffle, from the seed and its own number, however many are dealt at a time."""
     seed = Random().getrandbits(64) if seed is None else seed
+    return change(path, lambda sitting: propose_deal(sitting.season, extent, seed, competition))
 
-    def propose(sitting: Sitting) -> Proposal:
-        within = entry.competition_named(sitting.season, competition)
-        run = entry.Run(sitting.season, within)
-        first: Fixture | None = None
-        what, settled = "the draw", False
-        while True:
-            for fixture in run:
-                first = first or fixture
-                if fixture is not first and not _within(extent, first, fixture):
-                    break
-                result = _dealt(fixture, seed)
-                run.enter(fixture, result, virtual=True)
-                what = (
-                    described(fixture, result) if fixture is first else f"{len(run.entered)} virtual results"
-                )
-            if extent is not Extent.ALL or (facts := _unblocked(run.season, within, seed)) is None:
+
+def propose_deal(season: Season, extent: Extent, seed: int, competition: str | None = None) -> Proposal:
+    """Each match has a fresh shuffle, from the seed and its own number, however many are dealt at a time."""
+    within = entry.competition_named(season, competition)
+    run = entry.Run(season, within)
+    first: Entered | None = None
+    while True:
+        for fixture in run:
+            if first and not _within(extent, first[0], fixture):
                 break
-            run.move_on(facts)
-            settled = True
-        if first is None and not settled:
-            raise entry.nothing_to_play(run.season, within)
-        return Proposal(run.facts, what, run.entered)
-
-    return change(path, propose)
+            result = _dealt(fixture, seed)
+            run.enter(fixture, result, virtual=True)
+            first = first or (fixture, result)
+        if extent is not Extent.ALL or (facts := _unblocked(run.season, within, seed)) is None:
+            break
+        run.move_on(facts)
+    if first is None and run.season is season:
+        raise entry.nothing_to_play(season, within)
+    what = described(*first) if first and len(run.entered) == 1 else _counted(run)
+    return Proposal(run.facts, what, run.entered)
 
 
 def deal_unowned(
@@ -67,39 +63,39 @@ def deal_unowned(
     seed: int | None = None,
     spare: Collection[int] = (),
 ) -> Outcome:
-    """The matches that none of us is in: up to our next, in the next round, or all that can be played.
+    """Deal the matches of unowned teams: up to an owner's next match, the next round's, or all of them.
 
-    Lots and draws are made too, unless one of our teams is in them. Matches in `spare` are passed over.
+    Lots and draws are made too, unless an owned team is in them. Matches in `spare` are passed over.
     """
     seed = Random().getrandbits(64) if seed is None else seed
 
     def propose(sitting: Sitting) -> Proposal:
-        owners.check_any(sitting.season.facts)
-        within = entry.competition_named(sitting.season, competition)
-        run = entry.Run(sitting.season, within)
+        season = sitting.season
+        owners.check_any(season.facts)
+        within = entry.competition_named(season, competition)
+        run = entry.Run(season, within)
         while True:
             if batch := _unowned_next(run.season, within, extent, spare):
                 for fixture in batch:
                     run.enter(fixture, _dealt(fixture, seed), virtual=True)
                 run.move_on(run.facts)
-            elif facts := _unblocked(run.season, within, seed, spare_ours=True):
+            elif facts := _unblocked(run.season, within, seed, spare_owned=True):
                 run.move_on(facts)
             else:
                 break
             if extent is Extent.ROUND:
                 break
-        if run.season is sitting.season and not run.season.ready(within):
-            raise entry.nothing_to_play(run.season, within)
-        what = plural(len(run.entered), "virtual result") if run.entered else "the draw"
-        return Proposal(
-            run.season.facts, what if run.season is not sitting.season else "nothing", run.entered
-        )
+        if run.season is not season:
+            return Proposal(run.season.facts, _counted(run), run.entered)
+        if not season.ready(within):
+            raise entry.nothing_to_play(season, within)
+        return Proposal(season.facts, "nothing")
 
     return change(path, propose)
 
 
 def is_unowned_due(season: Season, competition: Competition | None, spare: Collection[int] = ()) -> bool:
-    """Whether the next match is one that none of us is in. With no owners at all, every match is ours."""
+    """Whether the next match is between unowned teams. That is never so if no team has an owner."""
     return bool(owners.everyone(season.facts) and _unowned_next(season, competition, Extent.MATCH, spare))
 
 
@@ -119,29 +115,36 @@ def _dealt(fixture: Fixture, seed: int) -> Result:
     return result_of(deal_match(fixture.conditions, Random(f"{seed}/{fixture.number}")))
 
 
+def _counted(run: entry.Run) -> str:
+    return plural(len(run.entered), "virtual result") if run.entered else "the draw"
+
+
 def _within(extent: Extent, first: Fixture, fixture: Fixture) -> bool:
-    stages = {
-        f.competition.format.parent or -f.competition.id for f in (first, fixture)
-    }  # groups go together
-    same = len(stages) == 1 and fixture.match.round == first.match.round
-    return extent is Extent.ALL or (extent is Extent.ROUND and same)
+    """Whether a deal that began with `first` takes in this fixture. Groups share their rounds."""
+    if extent is not Extent.ROUND:
+        return extent is Extent.ALL
+    parent = first.competition.format.parent
+    together = (
+        fixture.competition.format.parent == parent if parent else fixture.competition == first.competition
+    )
+    return together and fixture.match.round == first.match.round
 
 
 def _unblocked(
-    season: Season, competition: Competition | None, seed: int, *, spare_ours: bool = False
+    season: Season, competition: Competition | None, seed: int, *, spare_owned: bool = False
 ) -> Facts | None:
     """The facts with the next lots or draw made by chance, if one is holding things up."""
     ids = season.family(competition) if competition else season.facts.competitions
-    ours = {key for key, team in season.facts.teams.items() if team.owner and spare_ours}
+    owned = {key for key, team in season.facts.teams.items() if team.owner and spare_owned}
     for due in season.lots_due:
-        if due.competition.id in ids and ours.isdisjoint(team.id for team in due.teams):
+        if due.competition.id in ids and owned.isdisjoint(team.id for team in due.teams):
             random = Random(f"{seed}/lots/{due.competition.id}/{due.position}")
             return draws.with_lots(season.facts, due, random.sample(due.teams, len(due.teams)))
     for key, cup in season.cups.items():
         if (
             key in ids
             and (round_ := cup.draw_due)
-            and ours.isdisjoint(round_.hat or ())
+            and owned.isdisjoint(round_.hat or ())
             and not any(tie.fixtures[0].misplaced for tie in round_.ties)
         ):
             return draws.with_draw(season.facts, cup, round_, draws.random_order(season.facts, cup, round_))

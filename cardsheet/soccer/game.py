@@ -99,7 +99,7 @@ class Game(Struct, frozen=True, gc=False):
     def scored(self) -> tuple[bool, ...]:
         """Whether each kick so far scored."""
         kicks = enumerate(self.kicks)
-        return tuple(scores_penalty(card, self.conditions, home=at % 2 == 0) for at, card in kicks)
+        return tuple([scores_penalty(card, self.conditions, home=at % 2 == 0) for at, card in kicks])
 
     def score_at(self, minute: int) -> tuple[int, int] | None:
         for event in self.events:

@@ -28,29 +28,31 @@ class KickCards(NamedTuple):
         return KickCards(*(max(0, held - gone) for held, gone in zip(self, used, strict=True)))
 
 
-@lru_cache(maxsize=2**17)
 def home_wins(left: KickCards, home_favoured: bool, taken: int = 0, lead: int = 0) -> float:
-    """The home side's chance once `taken` kicks have given it this lead.
+    """The home side's chance once `taken` kicks have given it this lead."""
+    return _home_wins(*left, home_favoured, taken, lead)
 
-    With no favoured card left, a level shoot-out is even: swapping each pair of kicks swaps the winner.
-    """
-    home_kicks = taken % 2 == 0
-    pairs_to_come = max(KICKS_EACH, (taken + 1) // 2) - (taken + 1) // 2
+
+@lru_cache(maxsize=2**17)
+def _home_wins(
+    scoring: int, favoured: int, missing: int, home_favoured: bool, taken: int, lead: int
+) -> float:
+    """With no favoured card left, a level shoot-out is even: swapping each pair of kicks swaps the winner."""
+    home_kicks, size = taken % 2 == 0, scoring + favoured + missing
+    pairs_to_come = max(KICKS_EACH - (taken + 1) // 2, 0)
     if lead > pairs_to_come + taken % 2 or lead < -pairs_to_come:
         return float(lead > 0)
-    if not sum(left) or (home_kicks and not lead and not left.favoured):
+    if not size or (home_kicks and not lead and not favoured):
         return 0.5
-    goal = 1 if home_kicks else -1
-    scoring, favoured, missing = left
+    on_a_goal = lead + 1 if home_kicks else lead - 1
     # Every round of sudden death is like the first, so they share their answers.
-    following = 2 * KICKS_EACH if taken > 2 * KICKS_EACH and not home_kicks else taken + 1
-    outcomes = (
-        (scoring, KickCards(scoring - 1, favoured, missing), goal),
-        (favoured, KickCards(scoring, favoured - 1, missing), goal if home_kicks == home_favoured else 0),
-        (missing, KickCards(scoring, favoured, missing - 1), 0),
-    )
-    return sum(
-        count * home_wins(rest, home_favoured, following, lead + gain)
-        for count, rest, gain in outcomes
-        if count
-    ) / sum(left)
+    kick = 2 * KICKS_EACH if taken > 2 * KICKS_EACH and not home_kicks else taken + 1
+    ways = 0.0
+    if scoring:
+        ways += scoring * _home_wins(scoring - 1, favoured, missing, home_favoured, kick, on_a_goal)
+    if favoured:
+        after = on_a_goal if home_kicks == home_favoured else lead
+        ways += favoured * _home_wins(scoring, favoured - 1, missing, home_favoured, kick, after)
+    if missing:
+        ways += missing * _home_wins(scoring, favoured, missing - 1, home_favoured, kick, lead)
+    return ways / size

@@ -37,6 +37,7 @@ def worth(card: Card, short: int, conditions: Conditions) -> Worth:
     return _when_short(card, short, conditions) or _when_even(card, conditions)
 
 
+@cache
 def scores_penalty(card: Card, conditions: Conditions, *, home: bool) -> bool:
     """Whether a kick by the home side, or by the away side, scores on this card."""
     if conditions.rules.penalties is Penalties.SEVENTY:

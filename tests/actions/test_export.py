@@ -3,11 +3,16 @@ import shutil
 
 import pytest
 
+from cardsheet import export
 from cardsheet.actions.demo import demo
-from cardsheet.actions.public.api import export
 from tests.support.books import editing, new_book
 from tests.support.cli import ok, refused
 from tests.support.summaries import exported, imported, words
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    return imported(tmp_path_factory.mktemp("finished"))
 
 
 def test_no_workbook_is_ever_written_over(tmp_path):
@@ -46,8 +51,8 @@ def test_an_earlier_export_is_replaced(tmp_path):
         ("out.html", ("--template", "none.html"), "no such template"),
     ],
 )
-def test_what_cannot_be_done_is_refused(tmp_path, name, options, message):
-    assert message in refused("export", imported(tmp_path), tmp_path / name, *options)
+def test_what_cannot_be_done_is_refused(tmp_path, finished, name, options, message):
+    assert message in refused("export", finished, tmp_path / name, *options)
     assert not (tmp_path / name).exists()
 
 

@@ -83,7 +83,8 @@ def test_a_closed_pyramid_promotes_the_best_placed_team_of_its_play_off(tmp_path
     )
     cardsheet.record_all(book, [f"{n}-0" for n in range(1, 25)])
     cardsheet.close(book)
-    lower = [row for row in cardsheet.table(book) if row.competition != cardsheet.table(book)[0].competition]
+    table = cardsheet.table(book)
+    lower = [row for row in table if row.competition != table[0].competition]
     rising = [row.team for row in lower if row.zone in ("champion", "promotion")]
     rising.append(next(row.team for row in lower if row.zone == "play-off"))
     cardsheet.next_season(book, tmp_path / "next.xlsx")

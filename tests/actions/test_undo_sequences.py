@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from cardsheet.actions import pipeline
+from tests.season.unsaved import fixture_rows, table_rows
 from tests.support.books import new_book, numbered_teams
-from tests.support.cli import as_json, attempt, ok
+from tests.support.cli import attempt, ok
 
 FORMATS = [
     ["--template", "cup", "--rule", "replays=on", "--rule", "draw=random", "--rule", "neutral=final"],
@@ -29,28 +31,32 @@ def any_command(random):
     )
 
 
+def state(book):
+    """The fixtures and the tables of a workbook that has no problems."""
+    reading = pipeline.read(book)
+    assert reading.problems == []
+    return fixture_rows(reading.season), table_rows(reading.season)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_undo_retraces_every_state(tmp_path, seed):
     random, book = Random(seed), new_book(tmp_path, *FORMATS[seed % 4], teams=numbered_teams(6))
-    lock, states = book.with_name("~$" + book.name), []
-
-    def state():
-        return as_json("fixtures", book), as_json("table", book)
-
+    lock, states, now = book.with_name(f".~lock.{book.name}#"), [], state(book)
     for _ in range(100):
         if len(states) == 6:
             break
         command, *options = any_command(random)
-        before = state()
-        if attempt(command, book, *options).code == 0 and state() != before:
+        ran = attempt(command, book, *options)
+        before, now = now, state(book)
+        if ran.code == 0 and now != before:
             states.append(before)
-        assert attempt("check", book).code == 0, (command, options)
         if seed >= 4:
             lock.touch() if random.random() < 0.3 else lock.unlink(missing_ok=True)
     assert len(states) == 6
     lock.unlink(missing_ok=True)
     for earlier in reversed(states):
-        now = state()
-        while state() == now:  # a change may have left nothing to see
+        later = now
+        while now == later:  # a change may have left nothing to see
             ok("undo", book)
-        assert state() == earlier
+            now = state(book)
+        assert now == earlier

@@ -1,10 +1,13 @@
 """What a summary says, read from its JSON."""
 
+import json
+
 import pytest
 
 from cardsheet.importers.fixtures.reader import read_fixtures
 from cardsheet.reports.sections.goals import _MEASURES
 from cardsheet.soccer.entry import read_score
+from tests.season.unsaved import dealt, new_season, written
 from tests.support import needs
 from tests.support.books import new_book, numbered_teams, order, play
 from tests.support.cli import as_json, ok
@@ -17,8 +20,12 @@ def titled(summary, title):
     return next(block for block in blocks(summary) if block.get("title") == title)
 
 
-def test_a_finished_league(tmp_path):
-    summary = document(imported(tmp_path))
+@pytest.fixture(scope="module")
+def summary(tmp_path_factory):
+    return document(imported(tmp_path_factory.mktemp("finished")))
+
+
+def test_a_finished_league(summary):
     assert summary["subtitle"] == "Season review · 4 teams · 6 matches"
     assert figures(summary)["League champions"] == ("Ash", "9 points from 3 matches, 5 clear of Cedar")
     assert figures(summary)["Goals a match"][0] == "3.20"
@@ -30,14 +37,12 @@ def test_a_finished_league(tmp_path):
     assert (ash["results"], dict(ash["facts"])["Best win"]) == ("WWW", "3-2 v Birch")
 
 
-def test_figures_that_need_cards_say_what_they_rest_on(tmp_path):
-    summary = document(imported(tmp_path))
+def test_figures_that_need_cards_say_what_they_rest_on(summary):
     assert "3 of 5 matches" in titled(summary, "When the goals came")["note"]
     assert "3 of 5 matches" in blocks(summary, "Records")[0]["note"]
 
 
-def test_luck_and_theory_come_from_the_exact_odds(tmp_path):
-    summary = document(imported(tmp_path))
+def test_luck_and_theory_come_from_the_exact_odds(summary):
     expected = 2 * (3 * HOME_WIN + DRAW) + 3 * AWAY_WIN + DRAW
     assert blocks(summary, "Luck")[0]["rows"][0] == ["Ash", 3, 9, round(expected, 1), round(9 - expected, 1)]
     season, theory, real = titled(summary, "Against theory and the real game")["rows"]
@@ -85,9 +90,12 @@ def test_promotion_and_relegation_are_what_the_next_season_does(tmp_path):
 
 
 def test_every_tie_of_a_large_cup_appears_once(tmp_path):
-    book = new_book(tmp_path, "--template", "cup", teams=numbered_teams(92))
-    ok("deal", book, "--all", "--seed", 1)
-    stages = [stage for block in blocks(document(book), "Cup") for stage in block.get("stages", [block])]
+    out = written(dealt(new_season("cup", teams=numbered_teams(92))), tmp_path / "summary.json")
+    stages = [
+        stage
+        for block in blocks(json.loads(out.read_bytes()), "Cup")
+        for stage in block.get("stages", [block])
+    ]
     assert sorted(box["number"] for stage in stages for box in stage["boxes"]) == list(range(1, 92))
 
 

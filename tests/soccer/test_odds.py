@@ -77,34 +77,40 @@ def plain(card):
 
 
 def brute_force(conditions, dealt):
-    """Every way that the engine can go on from these cards: the score when this phase ends, and who wins."""
+    """Every way that the engine can go on from these cards: the score when this phase ends, and who wins.
+
+    Deals that differ only in their order, and have come to the same score, go on as one.
+    """
     pack = Counter(map(plain, full_pack(conditions.rules)))
-    pack.subtract(map(plain, dealt))
     whole = KickCards.among(full_pack(conditions.rules), conditions)
     start = play(dealt, conditions)
     whistle = start.minute + 15 * start.cards_to_go
     scores, through = defaultdict(float), 0
-
-    def deal(cards, chance, scored):
-        nonlocal through
-        game = play(cards, conditions)
-        if game.minute == whistle and not scored:
-            scores[game.goals] += chance
-        if game.complete:
-            through += chance * (result_of(game).lead(conditions.decider or Decider()) > 0)
-        elif game.phase is Phase.SHOOT_OUT and not conditions.rules.favour_stronger.startswith("jokers"):
-            through += chance / 2  # test_a_shoot_out_starts_even shows this
-        elif game.phase is Phase.SHOOT_OUT:
-            left = whole.without(KickCards.among(cards, conditions))
-            through += chance * home_wins(left, conditions.handicap < 0)  # checked kick by kick below
-        else:
-            size = pack.total()
-            for card, count in list((+pack).items()):
-                pack[card] -= 1
-                deal((*cards, card), chance * count / size, game.minute >= whistle)
-                pack[card] += 1
-
-    deal(tuple(dealt), 1, False)
+    going = [(start, 1)]
+    while going:
+        games, chances = {}, defaultdict(float)
+        for before, chance in going:
+            cards = before.cards
+            left = pack - Counter(map(plain, cards))
+            for card, count in left.items():
+                game = play((*cards, card), conditions)
+                share = chance * count / left.total()
+                if before.minute < game.minute == whistle:
+                    scores[game.goals] += share
+                key = game.goals, game.phase, *sorted(each.code for each in (*cards, card))
+                games[key] = game
+                chances[key] += share
+        going = []
+        for key, game in games.items():
+            if game.complete:
+                through += chances[key] * (result_of(game).lead(conditions.decider or Decider()) > 0)
+            elif game.phase is not Phase.SHOOT_OUT:
+                going.append((game, chances[key]))
+            elif conditions.rules.favour_stronger.startswith("jokers"):  # checked kick by kick below
+                kicks = whole.without(KickCards.among(game.cards, conditions))
+                through += chances[key] * home_wins(kicks, conditions.handicap < 0)
+            else:
+                through += chances[key] / 2  # test_a_shoot_out_starts_even shows this
     return scores, through
 
 
@@ -173,9 +179,10 @@ def shoot_out(conditions, dealt):
 
     def chance(cards):
         game = play(cards, conditions)
+        score = game.penalties
         if game.complete:
-            return int(game.penalties[0] > game.penalties[1])
-        key = len(game.kicks), game.penalties, tuple(sorted(as_a_kick(card).code for card in game.kicks))
+            return int(score[0] > score[1])
+        key = score, *sorted(as_a_kick(card).code for card in game.kicks)
         if key not in seen and len(game.kicks) < 50:
             left = kinds - Counter(map(as_a_kick, cards))
             seen[key] = sum(count / left.total() * chance((*cards, card)) for card, count in left.items())

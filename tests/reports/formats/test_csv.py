@@ -8,6 +8,7 @@ import pytest
 
 from cardsheet.importers.cells import tidy
 from cardsheet.reports.formats.csv import guarded
+from tests.season.unsaved import dealt, new_season, written
 from tests.support import needs
 from tests.support.books import AWKWARD_NAMES, new_book, numbered_teams, play
 from tests.support.cli import as_json, attempt, ok
@@ -29,25 +30,18 @@ def read_back(book):
     return copy
 
 
+def results_and_tables(season):
+    results = [(f.competition.name, f.names, str(f.result)) for f in season.fixtures if f.home and f.away]
+    return results, {
+        league.competition.name: sorted(
+            (line.position, line.team.name, line.record.points, line.sanctions) for line in league.standings
+        )
+        for league in season.leagues.values()
+    }
+
+
 def assert_the_same(book, copy):
-    def results(path):
-        return [
-            (f.competition.name, f.names, str(f.result))
-            for f in season_of(path).fixtures
-            if f.home and f.away
-        ]
-
-    def lines(path):
-        tables = {league.competition.name: league.standings for league in season_of(path).leagues.values()}
-        return {
-            name: sorted(
-                (line.position, line.team.name, line.record.points, line.sanctions) for line in table
-            )
-            for name, table in tables.items()
-        }
-
-    assert results(copy) == results(book)
-    assert lines(copy) == lines(book)
+    assert results_and_tables(season_of(copy)) == results_and_tables(season_of(book))
 
 
 def test_the_columns(tmp_path):
@@ -69,12 +63,11 @@ def test_only_text_at_risk_is_guarded_and_the_guard_comes_off():
 
 
 @pytest.mark.parametrize("template", ["league", "cup", "world-cup", "pyramid"])
-@pytest.mark.parametrize("deal", [None, "--round", "--all"])
+@pytest.mark.parametrize("deal", [None, "round", "all"])
 def test_each_template_reads_back(tmp_path, template, deal):
-    book = new_book(tmp_path, "--template", template, teams=None)
-    if deal:
-        ok("deal", book, deal, "--seed", 2)
-    assert_the_same(book, read_back(book))
+    season = dealt(new_season(template), deal, seed=2) if deal else new_season(template)
+    ok("import", tmp_path / "copy.xlsx", written(season, tmp_path / "summary.csv"))
+    assert results_and_tables(season_of(tmp_path / "copy.xlsx")) == results_and_tables(season)
 
 
 def test_awkward_names_read_back(tmp_path):

@@ -7,7 +7,9 @@ import openpyxl
 import pytest
 
 from cardsheet.reports.formats import markdown, tabular
+from cardsheet.reports.pdf.paper import Paper
 from cardsheet.season.bidi import Names
+from tests.season.unsaved import dealt, new_season, table_rows, written
 from tests.support import needs, ooxml
 from tests.support.books import AWKWARD_NAMES, new_book, numbered_teams
 from tests.support.cli import as_json, ok
@@ -26,16 +28,14 @@ def awkward(tmp_path_factory):
 
 
 @pytest.mark.parametrize("template", ["league", "cup", "world-cup", "pyramid"])
-@pytest.mark.parametrize("deal", [None, "--round", "--all"])
+@pytest.mark.parametrize("deal", [None, "round", "all"])
 def test_every_team_is_in_every_format_at_every_stage(tmp_path, template, deal):
-    book = new_book(tmp_path, "--template", template, teams=None)
-    if deal:
-        ok("deal", book, deal, "--seed", 1)
-    first = as_json("fixtures", book)[0]
-    teams = {row["team"] for row in as_json("table", book)} if template != "cup" else {first["home"]}
-    for ending, *options in (*zip(ENDINGS), ("pdf", "--wall-chart", "--paper", "letter")):
-        text = words(exported(book, ending, *options))
-        assert [team for team in teams if team not in text] == [], ending
+    season = dealt(new_season(template), deal) if deal else new_season(template)
+    teams = {row.team for row in table_rows(season)} if template != "cup" else {season.fixtures[0].home.name}
+    files = [written(season, tmp_path / f"summary.{ending}") for ending in ENDINGS]
+    for file in (*files, written(season, tmp_path / "chart.pdf", wall_chart=True, paper=Paper.LETTER)):
+        text = words(file)
+        assert [team for team in teams if team not in text] == [], file.name
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -94,13 +94,12 @@ def test_the_pdf_has_names_as_text(awkward):
 
 
 def test_a_long_table_and_a_wide_grid_lose_nothing_in_print(tmp_path):
-    book = new_book(tmp_path, "--legs", 1, teams=numbered_teams(62))
-    ok("deal", book, "--all", "--seed", 1)
-    pages = pdf_pages(exported(book, "pdf"))
+    season = dealt(new_season("league", "legs=1", teams=numbered_teams(62)))
+    pages = pdf_pages(written(season, tmp_path / "summary.pdf"))
     assert all(page.count("Pts") for page in pages[:2])
     grid = "\n".join(pages).partition("Results\n")[2].partition("The home side is on the left")[0]
     assert len(re.findall(r"\d+-\d+", grid)) == 62 * 61 // 2
-    page = lxml.html.fromstring(exported(book, "html").read_text(encoding="utf-8"))
+    page = lxml.html.fromstring(written(season, tmp_path / "summary.html").read_text(encoding="utf-8"))
     assert len(page.xpath("//div[@class='block grid']//td[contains(., '-')]")) == 62 * 61 // 2
 
 

@@ -4,20 +4,19 @@ import pytest
 
 from cardsheet.reports.drawing.shapes import Line, Polygon, Text
 from cardsheet.reports.pdf import pages
-from tests.support.books import new_book
-from tests.support.cli import as_json, ok
-from tests.support.summaries import exported
+from cardsheet.reports.pdf.paper import Paper
+from tests.season.unsaved import dealt, new_season, written
 
 SHAPES = [
-    (2, "--legs 1"),
-    (3, "--legs 6"),
-    (25, "--legs 1 --rule neutral=all"),
-    (2, "--template cup"),
-    (5, "--template cup --legs 2 --rule third-place=true"),
-    (37, "--template cup --rule replays=true --rule draw=random"),
-    (9, "--template cup --rule draw=hat"),
-    (24, "--template world-cup"),
-    (18, "--template world-cup --rule groups=2"),
+    (2, "league legs=1"),
+    (3, "league legs=6"),
+    (25, "league legs=1 neutral=all"),
+    (2, "cup"),
+    (5, "cup legs=2 third-place=true"),
+    (37, "cup replays=true draw=random"),
+    (9, "cup draw=hat"),
+    (24, "world-cup"),
+    (18, "world-cup groups=2"),
 ]
 
 
@@ -48,12 +47,10 @@ def strays(monkeypatch):
 @pytest.mark.parametrize(("count", "options"), SHAPES)
 def test_nothing_is_outside_the_margins(tmp_path, strays, count, options):
     names = [f"{n} {'W' * 56}" if n % 2 else f"{n} Wolverhampton Wanderers Reserves" for n in range(count)]
-    book = new_book(tmp_path, *options.split(), "--name", "M" * 50, teams=",".join(names))
-    exported(book, "pdf", "--score-sheets")
-    for _ in range(2):
-        for paper in ("a4", "letter"):
-            exported(book, "pdf", "--paper", paper)
-            exported(book, "pdf", "--wall-chart", "--paper", paper)
-        if any(row["home_goals"] is None for row in as_json("fixtures", book)):
-            ok("deal", book, "--all", "--seed", 1)
+    start, out = new_season(*options.split(), f"name={'M' * 50}", teams=names), tmp_path / "summary.pdf"
+    written(start, out, score_sheets=True)
+    for season in (start, dealt(start)):
+        for paper in (Paper.A4, Paper.LETTER):
+            written(season, out, paper=paper)
+            written(season, out, paper=paper, wall_chart=True)
     assert strays == []

@@ -6,15 +6,15 @@ from cardsheet.reports.drawing.shapes import Rect, Text, estimate
 from cardsheet.reports.drawing.strips import PageArea
 from cardsheet.reports.pdf import pages, wall_chart
 from cardsheet.sheets.layout import styles
-from tests.support.books import new_book, numbered_teams
-from tests.support.summaries import season_of
+from tests.season.unsaved import new_season
+from tests.support.books import numbered_teams
 
 A4 = PageArea(766, 511, estimate)
 MILLIMETRE = 72 / 25.4
 
 
-def chart(folder, teams, template):
-    season = season_of(new_book(folder, "--template", template, teams=numbered_teams(teams)))
+def chart(teams, template):
+    season = new_season(template, teams=numbered_teams(teams))
     return [page.shapes for page in pages.paginate(wall_chart.strips(season, "Chart", A4), A4.height)]
 
 
@@ -28,8 +28,8 @@ def chart(folder, teams, template):
         (64, "cup", 2, 4),
     ],
 )
-def test_every_page_is_well_filled_with_boxes_to_write_in(tmp_path, teams, template, count, millimetres):
-    drawn = chart(tmp_path, teams, template)
+def test_every_page_is_well_filled_with_boxes_to_write_in(teams, template, count, millimetres):
+    drawn = chart(teams, template)
     assert len(drawn) == count
     for shapes in drawn:
         assert max(s.y for s in shapes if isinstance(s, Text | Rect)) > A4.height * 0.75

@@ -1,5 +1,10 @@
+from random import Random
+
 import pytest
 
+from cardsheet.season.advance import advance
+from cardsheet.season.setup.rollover import next_season
+from tests.season.unsaved import dealt, fixture_rows, new_season, table_rows
 from tests.support.books import new_book, numbered_teams, order, shown
 from tests.support.cli import as_json, ok, refused
 
@@ -53,17 +58,12 @@ def test_the_all_time_table_adds_up_the_seasons(tmp_path):
     ("template", "count"),
     [("cup", 9), ("world-cup", 14), *(("pyramid", count) for count in (2, 4, 7, 12, 19))],
 )
-def test_any_format_and_size_can_be_played_twice(tmp_path, template, count):
-    book, following = (
-        new_book(tmp_path, "--template", template, teams=numbered_teams(count)),
-        tmp_path / "2.xlsx",
-    )
-    ok("deal", book, "--all", "--seed", 1)
-    ok("next-season", book, following)
-    assert " win " in ok("deal", following, "--all", "--seed", 1).out
-    for command in ("fixtures", "table"):
-        old, new = ([row["competition"] for row in as_json(command, path)] for path in (book, following))
-        assert old == new
+def test_any_format_and_size_can_be_played_twice(template, count):
+    first = dealt(new_season(template, teams=numbered_teams(count)))
+    second = dealt(advance(next_season(first, "last", Random(1))))
+    assert second.champions
+    for rows in (fixture_rows, table_rows):
+        assert [row.competition for row in rows(first)] == [row.competition for row in rows(second)]
 
 
 def test_a_lone_league_keeps_its_relegated_team_unless_it_is_swapped(tmp_path):

@@ -1,7 +1,10 @@
 import pytest
 
+from cardsheet.cli.output.messages import milestones
+from tests.season.unsaved import dealt, fixture_rows, new_season, table_rows
 from tests.support.books import editing, new_book, numbered_teams, scores, shown
 from tests.support.cli import as_json, ok, refused
+from tests.support.forecasts import with_entries
 
 
 def cup(tmp_path, *rules, teams="A,B,C,D", template="cup"):
@@ -174,47 +177,42 @@ def test_a_withdrawal_is_a_walkover(tmp_path):
         (11, [4, 4, 3], 8),
     ],
 )
-def test_groups_feed_a_knock_out_that_keeps_group_mates_apart(tmp_path, count, sizes, through):
-    book = cup(tmp_path, template="world-cup", teams=numbered_teams(count))
+def test_groups_feed_a_knock_out_that_keeps_group_mates_apart(count, sizes, through):
+    start = new_season("world-cup", teams=numbered_teams(count))
     for seed in range(3):
-        assert "win the World Cup!" in ok("deal", book, "--all", "--seed", seed).out
-        table = {row["team"]: row for row in as_json("table", book)}
-        groups = [row["competition"] for row in table.values()]
+        season = dealt(start, seed=seed)
+        assert "win the World Cup!" in milestones(start, season)[0]
+        table = {row.team: row for row in table_rows(season)}
+        groups = [row.competition for row in table.values()]
         assert [groups.count(group) for group in dict.fromkeys(groups)] == sizes
-        opening = [
-            r
-            for r in as_json("fixtures", book, "--competition", "World Cup")
-            if r["competition"] == "World Cup" and r["round"] == 1
-        ]
-        assert all(table[row["home"]]["competition"] != table[row["away"]]["competition"] for row in opening)
-        qualified = {team for row in opening for team in (row["home"], row["away"])}
+        opening = [row for row in fixture_rows(season) if (row.competition, row.round) == ("World Cup", 1)]
+        assert all(table[row.home].competition != table[row.away].competition for row in opening)
+        qualified = {team for row in opening for team in (row.home, row.away)}
         assert len(qualified) == through
-        assert qualified >= {team for team, row in table.items() if row["position"] <= 2}
-        thirds = {t: (r["points"], r["goal_difference"]) for t, r in table.items() if r["position"] == 3}
+        assert qualified >= {team for team, row in table.items() if row.position <= 2}
+        thirds = {team: (row.points, row.goal_difference) for team, row in table.items() if row.position == 3}
         if len(set(sizes)) == 1:
             assert all(
                 thirds[a] >= thirds[b] for a in thirds.keys() & qualified for b in thirds.keys() - qualified
             )
-        ok("undo", book)
 
 
-def test_only_the_host_plays_at_home(tmp_path):
-    book = cup(tmp_path, "host=Team 7", template="world-cup", teams=numbered_teams(8))
-    while ready := [row for row in as_json("fixtures", book) if row["status"] == "ready"]:
-        record(book, f"{ready[0]['match'] + 1}-0")
-    for row in as_json("fixtures", book):
-        assert row["away"] != "Team 7"
-        assert (row["venue"] == "home") == (row["home"] == "Team 7")
-    assert row["home"] == "Team 7"
+def test_only_the_host_plays_at_home():
+    season = new_season("world-cup", "host=Team 7", teams=numbered_teams(8))
+    while ready := season.ready():
+        season = with_entries(season, {ready[0].number: f"{ready[0].number + 1}-0"})
+    for row in fixture_rows(season):
+        assert row.away != "Team 7"
+        assert (row.venue == "home") == (row.home == "Team 7")
+    assert row.home == "Team 7"
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_best_thirds_avoid_their_group_over_two_legs_too(tmp_path, seed):
-    book = cup(tmp_path, "knockout-legs=2", template="world-cup", teams=numbered_teams(12))
-    ok("deal", book, "--all", "--seed", seed)
-    group = {row["team"]: row["competition"] for row in as_json("table", book)}
-    opening = [row for row in as_json("fixtures", book) if row["round_name"].startswith("Quarter-final")]
-    assert [group[row["home"]] != group[row["away"]] for row in opening] == [True] * 8
+def test_best_thirds_avoid_their_group_over_two_legs_too(seed):
+    season = dealt(new_season("world-cup", "knockout-legs=2", teams=numbered_teams(12)), seed=seed)
+    group = {row.team: row.competition for row in table_rows(season)}
+    opening = [row for row in fixture_rows(season) if row.round_name.startswith("Quarter-final")]
+    assert [group[row.home] != group[row.away] for row in opening] == [True] * 8
 
 
 def test_a_place_that_withdrawals_leave_empty_is_a_walkover(tmp_path):

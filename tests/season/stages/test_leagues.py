@@ -6,12 +6,13 @@ def league(tmp_path, results, *options):
     """A single round robin, each result entered whichever way round its fixture is."""
     book = new_book(tmp_path, "--legs", 1, *options)
     fixtures = {(row["home"], row["away"]): row["match"] for row in as_json("fixtures", book)}
-    for result in results.split(", "):
-        one, score, other = result.split()
+    lines = ["Match,Score"]
+    for one, score, other in map(str.split, results.split(", ")):
         match, score = (
             (fixtures[one, other], score) if (one, other) in fixtures else (fixtures[other, one], score[::-1])
         )
-        ok("record", book, score, "--match", match)
+        lines.append(f"{match},{score}")
+    ok("record", book, "--from", "-", stdin="\n".join(lines))
     return book
 
 
