@@ -10,7 +10,15 @@ import pytest
 from cardsheet.actions import pipeline
 from tests.support.books import new_book, numbered_teams, stale_cells
 from tests.support.cli import ok
-from tests.support.tournaments import play_out, shown_rows, true_rows, type_in, visible, worked_out
+from tests.support.tournaments import (
+    play_out,
+    shown_rows,
+    true_rows,
+    type_in,
+    visible,
+    visible_sheets,
+    worked_out,
+)
 
 
 class Tournament(NamedTuple):
@@ -79,7 +87,7 @@ def test_the_tournaments_cover_what_they_are_for(played):
 def test_the_formulas_play_it_as_the_engine_does(played, name):
     season, live, synced = played[name]
     assert shown_rows(live) == true_rows(season)
-    stored = openpyxl.load_workbook(synced, data_only=True)
+    stored = visible_sheets(synced)
     for sheet in {"Bracket", "Results"} & set(live.sheetnames):
         assert visible(live[sheet]) == visible(stored[sheet])
     if "Table" in live.sheetnames:

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import io
+import posixpath
 import re
 import shutil
 import tempfile
@@ -10,11 +11,13 @@ from pathlib import Path
 from zipfile import ZIP_STORED
 
 import openpyxl
+from lxml import etree
 from python_calamine import CalamineWorkbook
 
 from cardsheet.store.last_save import history_in, note_save
 from cardsheet.store.lock import hidden_folder
 from tests.support.cli import as_json, ok
+from tests.support.ooxml import MAIN, OFFICE
 from tests.support.packages import through_libreoffice, unzipped, zipped
 
 AWKWARD_NAMES = ["1860", "=Rovers", "A*", "Who?", "<b>&Co", "Atlético", "東京", "Ab"]
@@ -103,7 +106,21 @@ def editing(path, sheet="Matches", header="Cards"):
 
 def shown(path, sheet="Matches", header="Cards"):
     """The stored values, as a preview shows them."""
-    return Sheet(openpyxl.load_workbook(path, data_only=True)[sheet], header)
+    return Sheet(stored_values(path, lambda tab: tab.get("name") == sheet)[sheet], header)
+
+
+def stored_values(path, wanted):
+    """As openpyxl reads them. It is slow, so the sheets whose tabs are not `wanted` are emptied first."""
+    parts = unzipped(path.read_bytes())
+    targets = {link.get("Id"): link.get("Target") for link in etree.XML(parts["xl/_rels/workbook.xml.rels"])}
+    for tab in etree.XML(parts["xl/workbook.xml"]).iter(f"{MAIN}sheet"):
+        if not wanted(tab):
+            part = posixpath.join("/xl", targets[tab.get(f"{OFFICE}id")]).lstrip("/")
+            parts[part] = etree.tostring(etree.Element(f"{MAIN}worksheet"))
+            parts.pop(
+                posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels"), None
+            )
+    return openpyxl.load_workbook(io.BytesIO(zipped(parts, ZIP_STORED)), data_only=True)
 
 
 def shown_tables(path, sheet="Table"):

@@ -9,6 +9,7 @@ import itertools
 import json
 import posixpath
 import re
+import string
 import subprocess
 import zipfile
 from urllib.parse import unquote
@@ -220,11 +221,15 @@ class _Workbook:
                 yield f"{cell.get('r')} has a style that is missing"
             if cell.get("t") == "s" and int(cell.findtext(f"{MAIN}v") or -1) >= len(self.strings):
                 yield f"{cell.get('r')} has a shared string that is missing"
+        judged = set()
         for cell, formula in formulas:
             if formula.get("t") == "shared" and formula.get("si") not in masters:
                 yield f"{cell.get('r')} shares a formula that has no master"
-            if fault := self.formula_fault(formula.text or ""):
+            # One that has only been filled down needs no second look.
+            shape = (formula.text or "").replace(cell.get("r", "").lstrip(string.ascii_uppercase), "#")
+            if shape not in judged and (fault := self.formula_fault(formula.text or "")):
                 yield f"{cell.get('r')} has a formula with {fault}"
+            judged.add(shape)
         for array in (f.get("ref") for _, f in formulas if f.get("t") == "array"):
             left, top, right, bottom = range_boundaries(array)
             inside = itertools.product(range(top, bottom + 1), range(left, right + 1))

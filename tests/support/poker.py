@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.books import new_book
 from tests.support.cli import attempt, ok
 from tests.support.needs import ROOT
 
@@ -13,9 +14,8 @@ BOB_WINS = "Bob: 8 6 | K K | Q Q | J J, in 6; Cy: 3 4 | 5 5 | 9 9 | A A, in 6; A
 
 
 def poker_book(folder, *rules, players="Ann,Bob,Cy"):
-    path = folder / "poker.xlsx"
-    ok("new", path, "--template", "poker-night", "--teams", players, *(f"--rule={rule}" for rule in rules))
-    return path
+    options = (f"--rule={rule}" for rule in rules)
+    return new_book(folder, "--template", "poker-night", *options, teams=players, name="poker.xlsx")
 
 
 def enter(book, *lines):

@@ -1,6 +1,5 @@
 """Whole tournaments typed into a workbook, as someone with no cardsheet would, with the engine alongside."""
 
-import openpyxl
 from msgspec import structs
 
 from cardsheet.season.advance import advance
@@ -9,7 +8,7 @@ from cardsheet.season.stages.draws import with_draw, with_lots
 from cardsheet.soccer.conditions import spell_handicap
 from cardsheet.soccer.dealer import deal_match
 from cardsheet.soccer.entry import result_of
-from tests.support.books import Sheet, editing, recalculated
+from tests.support.books import Sheet, editing, recalculated, stored_values
 
 SHOWN = ("Home", "Away", "Home goals", "Away goals", "Venue", "Handicap")
 
@@ -114,5 +113,9 @@ def visible(sheet):
 
 
 def worked_out(book):
-    """Its values as LibreOffice works them out from scratch."""
-    return openpyxl.load_workbook(recalculated(book), data_only=True)
+    """Its visible sheets, as LibreOffice works them out from scratch."""
+    return visible_sheets(recalculated(book))
+
+
+def visible_sheets(book):
+    return stored_values(book, lambda tab: tab.get("state", "visible") == "visible")

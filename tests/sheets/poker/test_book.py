@@ -1,7 +1,9 @@
 """The poker sheets, as someone with a spreadsheet program would use them."""
 
 import re
+import shutil
 import zipfile
+from pathlib import Path
 from random import Random
 
 import openpyxl
@@ -21,11 +23,16 @@ PERIODS = ("Q1", "Q2", "Q3", "Q4", "OT")
 BOTH = {"Ann": 11, "Bob": 6, "Cy": -17}
 
 
-@pytest.fixture
-def book(tmp_path):
-    path = poker_book(tmp_path, "buy-in=100")
+@pytest.fixture(scope="module")
+def two_hands(tmp_path_factory):
+    path = poker_book(tmp_path_factory.mktemp("poker"), "buy-in=100")
     enter(path, ANN_WINS, BOB_WINS)
     return path
+
+
+@pytest.fixture
+def book(tmp_path, two_hands):
+    return Path(shutil.copy(two_hands, tmp_path))
 
 
 def hands(path):
