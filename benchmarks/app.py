@@ -1,4 +1,4 @@
-"""The table app, on loopback: how soon a tap is answered and shown, and a whole season with a full house."""
+"""The table app, on loopback: how soon a tap is answered and shown, and a season with a full house."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ import cardsheet
 from cardsheet.soccer.conditions import Conditions
 from cardsheet.soccer.dealer import deal_match
 
-PHONES, SCREENS = 12, 30
+PHONES, SCREENS, MATCHES = 12, 30, 380
 _TAPS_A_SECOND = 20
 _LONGEST = 600
 
@@ -177,13 +177,13 @@ async def waits(book: Path, matches: int) -> Waits:
 
 
 async def full_house(book: Path) -> FullHouse:
-    """Every match of an unplayed league, tapped in by 12 phones with 30 screens watching."""
+    """380 matches of an unplayed league, tapped in by 12 phones with 30 screens watching."""
     total, answers, peak = len(cardsheet.fixtures(book)), [], 0
     claimed: set[int] = set()
-    ending = "Season review", f"{total:,} of {total:,}"  # the second if lots are due
+    ending = "Season review", f"{MATCHES} of {total:,}"  # the second if lots are due
 
     async def play(phone: Browser) -> None:
-        while (match := phone.match) and match not in claimed:
+        while (match := phone.match) and match not in claimed and len(claimed) < MATCHES:
             claimed.add(match)
             for card in _deal(match):
                 start = time.perf_counter()
@@ -211,5 +211,6 @@ async def full_house(book: Path) -> FullHouse:
         seconds = time.perf_counter() - start
         for browser in (*phones, *screens):
             browser.close()
-    wrong = sum(row.cards != " ".join(_deal(row.match)) for row in cardsheet.fixtures(book))
-    return FullHouse(total, wrong, seconds, statistics.median(answers), peak / 2**20)
+    dealt = {match: " ".join(_deal(match)) for match in claimed}
+    wrong = sum((row.cards or None) != dealt.get(row.match) for row in cardsheet.fixtures(book))
+    return FullHouse(len(claimed), wrong, seconds, statistics.median(answers), peak / 2**20)

@@ -26,10 +26,10 @@ BASELINE = (
     "import openpyxl; book = openpyxl.load_workbook('work.xlsx'); "
     "book['Matches']['G2'] = '2-1'; book.save('work.xlsx')",
 )
+RECORD = (*CARDSHEET, "record", "work.xlsx", "2D KC 7S J*H 9H AH 4C")
 RECORD_TARGETS = {20: 0.3, 62: 0.15}
 ROUNDS_LEFT = 4
-FULL_HOUSE_TEAMS = 20
-"""The largest league that is tapped in from start to finish. A larger one takes too long."""
+LARGEST_LEAGUE = 200
 
 
 class Cost(NamedTuple):
@@ -52,9 +52,18 @@ def once(command: Sequence[str], folder: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
+def typical(runs: Sequence[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*runs, strict=True)))
+
+
+def make_league(folder: Path, teams: int) -> None:
+    (folder / "teams.txt").write_text("".join(f"Team {n}\n" for n in range(1, teams + 1)), encoding="utf-8")
+    once((*CARDSHEET, "new", "empty.xlsx", "--teams", "teams.txt", "--seed", "1"), folder)
+
+
 def prepare(folder: Path, teams: int) -> None:
     """A season of card codes with its last rounds still to play, and the same season as a CSV file."""
-    (folder / "teams.txt").write_text("".join(f"Team {n}\n" for n in range(1, teams + 1)), encoding="utf-8")
+    make_league(folder, teams)
     deals = (
         "from random import Random; from cardsheet.cards import spell; "
         "from cardsheet.soccer.conditions import Conditions; from cardsheet.soccer.dealer import deal_match; "
@@ -63,7 +72,6 @@ def prepare(folder: Path, teams: int) -> None:
         "print(*lines, sep='\\n', file=open('deals.txt', 'w'))"
     )
     once((sys.executable, "-c", deals), folder)
-    once((*CARDSHEET, "new", "empty.xlsx", "--teams", "teams.txt", "--seed", "1"), folder)
     shutil.copyfile(folder / "empty.xlsx", folder / "season.xlsx")
     once((*CARDSHEET, "record", "season.xlsx", "--from", "deals.txt"), folder)
     once((*CARDSHEET, "export", "season.xlsx", "season.csv"), folder)
@@ -79,7 +87,7 @@ def measure(folder: Path, repeats: int) -> dict[str, Cost]:
     """Commands take turns, so that a busy moment falls on the baseline as much as on the rest."""
     commands = {
         "openpyxl baseline": BASELINE,
-        "record": (*CARDSHEET, "record", "work.xlsx", "2D KC 7S J*H 9H AH 4C"),
+        "record": RECORD,
         "table": (*CARDSHEET, "table", "work.xlsx"),
         "new": (*CARDSHEET, "new", "made.xlsx", "--teams", "teams.txt"),
         "import": (*CARDSHEET, "import", "made.xlsx", "season.csv"),
@@ -95,7 +103,7 @@ def measure(folder: Path, repeats: int) -> dict[str, Cost]:
             for made in folder.glob("made.*"):
                 made.unlink()
             costs[name].append(once(command, folder))
-    return {name: Cost(*map(statistics.median, zip(*runs, strict=True))) for name, runs in costs.items()}
+    return {name: typical(runs) for name, runs in costs.items()}
 
 
 def report(teams: int, costs: dict[str, Cost], smallest: dict[str, Cost]) -> None:
@@ -125,10 +133,10 @@ def report_inside(teams: int, folder: Path, baseline: Cost) -> None:
     for how, typing in (("typed in a second", 1.0), ("pasted", 0.0)):
         start_afresh(folder)
         waits = prompt.measure(folder / "work.xlsx", 30, typing)
-        typical = statistics.median(waits)
+        wait = statistics.median(waits)
         print(
-            f"{teams} teams, {how}: play prompts again in {typical * 1000:.0f} ms "
-            f"(slowest {max(waits) * 1000:.0f}), {typical / baseline.seconds:.2f} of the baseline"
+            f"{teams} teams, {how}: play prompts again in {wait * 1000:.0f} ms "
+            f"(slowest {max(waits) * 1000:.0f}), {wait / baseline.seconds:.2f} of the baseline"
         )
     start_afresh(folder)
     taps = asyncio.run(app.waits(folder / "work.xlsx", 12))
@@ -138,17 +146,31 @@ def report_inside(teams: int, folder: Path, baseline: Cost) -> None:
         f"and on a second screen in {taps.screen * 1000:.0f} ms; "
         f"saved in {taps.saved * 1000:.0f} ms, {taps.saved / baseline.seconds:.2f} of the baseline"
     )
-    if teams <= FULL_HOUSE_TEAMS:
-        start_afresh(folder, "empty.xlsx")
-        house = asyncio.run(app.full_house(folder / "work.xlsx"))
-        print(
-            f"{teams} teams, {app.PHONES} phones and {app.SCREENS} screens: {house.matches:,} matches "
-            f"in {house.seconds:.0f} s, {house.wrong} lost or wrong, "
-            f"taps answered in {house.answer * 1000:.0f} ms, "
-            f"server at most {house.megabytes:.0f} MB"
-        )
+    start_afresh(folder, "empty.xlsx")
+    house = asyncio.run(app.full_house(folder / "work.xlsx"))
+    print(
+        f"{teams} teams, {app.PHONES} phones and {app.SCREENS} screens: {house.matches:,} matches "
+        f"in {house.seconds:.0f} s, {house.wrong} lost or wrong, "
+        f"taps answered in {house.answer * 1000:.0f} ms, "
+        f"server at most {house.megabytes:.0f} MB"
+    )
     sampled, dealt = forecasting.speed_up(folder / "empty.xlsx")
     print(f"{teams} teams: forecast is {dealt / sampled:.0f} times as fast as dealing through the engine")
+
+
+def report_largest(folder: Path, baseline: Cost, repeats: int) -> None:
+    """openpyxl takes minutes over a league this size, so the ratio is to the first league's baseline."""
+    folder.mkdir()
+    make_league(folder, LARGEST_LEAGUE)
+    runs = []
+    for _ in range(repeats):
+        start_afresh(folder, "empty.xlsx")
+        runs.append(once(RECORD, folder))
+    cost = typical(runs)
+    print(
+        f"\nrecord, first result of {LARGEST_LEAGUE} teams: {cost.seconds:.2f} s, "
+        f"{cost.seconds / baseline.seconds:.1f} of the first baseline, {cost.megabytes:.0f} MB"
+    )
 
 
 def report_photograph(folder: Path) -> None:
@@ -158,8 +180,7 @@ def report_photograph(folder: Path) -> None:
         f"from tests.support.photos import scene; scene(*{rows}, side=4200).save(r'{folder / 'table.jpg'}')"
     )
     once((sys.executable, "-c", draw), Path(__file__).parents[1])
-    runs = [once((*CARDSHEET, "read", "table.jpg"), folder) for _ in range(5)]
-    cost = Cost(*map(statistics.median, zip(*runs, strict=True)))
+    cost = typical([once((*CARDSHEET, "read", "table.jpg"), folder) for _ in range(5)])
     print(f"\nread, 28 cards at 12 megapixels: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
 
 
@@ -182,6 +203,7 @@ def main() -> None:
             prepare(folder, teams)
             costs[teams] = measure(folder, options.repeats)
             report(teams, costs[teams], costs[options.teams[0]])
+        report_largest(Path(scratch, "largest"), costs[options.teams[0]]["openpyxl baseline"], 3)
         report_photograph(Path(scratch))
         for teams, folder in folders.items():
             report_inside(teams, folder, costs[teams]["openpyxl baseline"])

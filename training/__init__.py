@@ -1,1 +1,1 @@
-"""The seeded scripts that make the card models. docs/photo-model.md says how to run them."""
+"""The seeded scripts that make the card models. make.sh runs them."""

@@ -1,4 +1,26 @@
-"""The hidden sheet of keys and values: the format version, and whatever no other cell shows."""
+"""The hidden sheet: the format version, and whatever no other cell shows.
+
+A key is in column A and its value in column B. They are part of the file format.
+
+    format                  the format version
+    id                      tells this workbook's queue from that of another of the same name
+    sheet ROLE              what each of our sheets is called
+    other sheets            the user's own sheets, so that a copy of one of ours is never taken for it
+    team N, competition N   as JSON, each as last seen, with a competition's format, the rules in force, the
+                            tiers that its handicaps came from, and whether it is split or closed
+    owner-finish N          as JSON, how one person finished an earlier season
+    ready-made              how many names there is room for, while the fixtures still follow from Teams
+    pairs N                 the teams of league matches, whose names on Matches are formulas
+    tie N                   as JSON, match N's place in a bracket
+    listed N, played N      the last of a run of matches, or played matches, that starts at N, so that a
+                            deleted row is noticed
+    old-reading N           match N's cards, if format 1's favour-stronger scores them
+    step N.PIECE            as JSON, one change that undo can take back, in pieces that fit a cell
+    landed                  the queued changes that recent saves took in
+    player N, poker-rules N                poker's names and sets of rules
+    poker-winnings N, poker-rows SHEET     its money and row counts, as last written
+    checksum AREA, print ROLE              the layout that an area's formulas and looks were written for
+"""
 
 from __future__ import annotations
 

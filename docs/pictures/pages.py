@@ -1,7 +1,7 @@
 """Draw the demo's Table sheet as workbook.png, and the top of its summary as summary.png.
 
-From the top of the project: python -m docs.pictures.pages (it needs the test set-up, LibreOffice, Chromium and
-pdftoppm).
+From the top of the project: python -m docs.pictures.pages (it needs the test set-up, LibreOffice, Chromium
+and pdftoppm).
 """
 
 import io

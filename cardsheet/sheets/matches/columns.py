@@ -1,4 +1,4 @@
-"""The columns of the Matches sheet. docs/workbook.md says what each hidden one is for."""
+"""The columns of the Matches sheet. The hidden ones remember each row as last read, and score an edit."""
 
 from __future__ import annotations
 
