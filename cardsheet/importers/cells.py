@@ -13,6 +13,8 @@ Cell = str | dt.date | dt.time | dt.timedelta
 """Numbers are text as well. Only what a spreadsheet holds as a date or a time keeps its type."""
 
 DASHES = "-‐‑‒–—―−"
+BLANKS = frozenset(("", "na", "nan", "null", "none"))
+"""What programs write for no value, as `key` reduces it."""
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\u202a\u202b\u202c\u202d\u202e"))
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 # The leading apostrophe that makes a spreadsheet keep a value as text, but not that of
@@ -25,6 +27,7 @@ _WAS_A_SCORE = rf"""(?ix)
     | \d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ T][\d:]+)?
     | \d\d?:0\d | 0\d:\d\d | \d\d?:\d\d(?::\d\d)?\ ?[ap]m | \d\d?:\d\d:\d\d | [34]\d{{4}} | 0[.,]\d{{4,}}
 """
+_TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum|average")
 _ERROR = r"#(?:N/A|NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d"
 
 
@@ -115,4 +118,4 @@ def whole_number(text: str) -> int | None:
 
 
 def is_total(cell: Cell) -> bool:
-    return bool(re.fullmatch(r"(?i)(?:grand |sub)?totals?:?|sum|average", str(cell)))
+    return bool(_TOTAL.fullmatch(str(cell)))

@@ -6,6 +6,7 @@ import datetime as dt
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardsheet.errors import InputError
@@ -29,7 +30,7 @@ _MONTHS = (
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dicembre dezembro",
 )
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _TIME = r"""(?x)
     (?:t|\b) \d\d? (?: (?::\d\d){1,2} (?:\.\d+)? (?:\ ?[ap]\.?m\b\.?)? | \ ?[ap]m\b | h\d\d\b )
     (?: \ ?(?:z|[-+]\d\d:?(?:\d\d)?)$ )?
@@ -48,10 +49,7 @@ class _Readings(NamedTuple):
         return self.day_first if day_first else self.month_first
 
 
-def is_date(cell: Cell) -> bool:
-    return any(_readings(cell))
-
-
+@lru_cache(maxsize=1024)
 def possible_dates(cell: Cell) -> tuple[dt.date, ...]:
     return tuple(dict.fromkeys(filter(None, _readings(cell))))
 
@@ -117,7 +115,7 @@ def _check_half_converted(
 
 def _readings(cell: Cell) -> _Readings:
     if isinstance(cell, dt.date):
-        date = dt.date(cell.year, cell.month, cell.day)
+        date: dt.date | None = dt.date(cell.year, cell.month, cell.day)
         return _Readings(date, date)
     if not isinstance(cell, str) or len(cell) > 60:
         return _Readings(None, None)
@@ -131,23 +129,22 @@ def _readings(cell: Cell) -> _Readings:
     month = next(filter(None, map(_month, reversed(words))), None)
     if month and len(numbers) == 2:
         day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
-        date_named = _date(year, month, int(day))
-        return _Readings(date_named, date_named)
+        date = _date(year, month, int(day))
+        return _Readings(date, date)
     if len(numbers) != 3:
         return _Readings(None, None)
     first, second, third = numbers
     if len(first) == 4:
-        date_iso = _date(first, int(second), int(third))
-        return _Readings(date_iso, date_iso)
-    return _on_weekday(
-        _Readings(_date(third, int(second), int(first)), _date(third, int(first), int(second))), words
-    )
+        date = _date(first, int(second), int(third))
+        return _Readings(date, date)
+    both = _Readings(_date(third, int(second), int(first)), _date(third, int(first), int(second)))
+    return _on_weekday(both, words)
 
 
 def _on_weekday(readings: _Readings, words: Sequence[str]) -> _Readings:
     """`Sat 03/08/2024` is 3 August, because 8 March was a Friday."""
     named = {word[:3] for word in words}
-    fitting = _Readings(*(date if date and _WEEKDAYS[date.weekday()] in named else None for date in readings))
+    fitting = _Readings(*(date if date and WEEKDAYS[date.weekday()] in named else None for date in readings))
     return fitting if any(fitting) else readings
 
 

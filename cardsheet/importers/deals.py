@@ -9,13 +9,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from cardsheet import cards, limits
 from cardsheet.errors import CardError, InputError
-from cardsheet.importers.cells import DASHES, Cell, entry_of, is_comment, key, tidy
-from cardsheet.importers.dates import is_date
+from cardsheet.importers.cells import DASHES, entry_of, is_comment, key, tidy
+from cardsheet.importers.dates import possible_dates
 from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.grid import HEADER_SEARCH, CellGrid, Row, is_spreadsheet, read_grids, split
 from cardsheet.importers.placing import Placing, PlacingColumns
@@ -54,7 +55,7 @@ def read_deals(source: Path | str, encoding: str | None = None) -> list[DealLine
         table = split(text, name, _HEADINGS, most_entries())
         if (header := _header(table)) and not header.is_lone_cell:
             return _entries(table)
-    return _entries(_lines(text, name), unit="line")
+    return _entries(_lines(text, name))
 
 
 def _lines(text: str, name: str) -> CellGrid:
@@ -66,7 +67,7 @@ def _lines(text: str, name: str) -> CellGrid:
         bare = re.sub(r'=?"', " ", line).strip().strip(",;| \t")
         if cell := tidy(bare):
             rows.append(Row(number, (cell,)))
-    return CellGrid(name, tuple(rows))
+    return CellGrid(name, tuple(rows), unit="line")
 
 
 def _choose_sheet(grids: Sequence[CellGrid], name: str) -> CellGrid:
@@ -86,7 +87,7 @@ def _header(grid: CellGrid) -> Row | None:
     """The last heading above the first entry, since a title may be the one word "Results"."""
     header = None
     for row in grid.rows[:HEADER_SEARCH]:
-        if is_comment(row.filled[0]) and row.filled[0] != "#":
+        if is_comment(row.first) and row.first != "#":
             continue
         if header and row.cells == header.cells:
             break
@@ -132,24 +133,20 @@ def _is_cards(word: str) -> bool:
 
 def _is_whole_entry(text: str) -> bool:
     is_score = re.match(rf"\d\d? ?[{DASHES}:] ?\d\d?(?: |$)", text)
-    return bool(is_score) or (len(text) >= 6 and _is_cards(text) and not is_date(text))
+    return bool(is_score) or (len(text) >= 6 and _is_cards(text) and not possible_dates(text))
 
 
 def _title_length(rows: Sequence[Row]) -> int:
     """With no header, a title is words at the top that are set off by a blank row."""
-    for at, row in enumerate(rows[:4]):
-        if _might_be_entry(row) and not is_comment(row.filled[0]):
+    for at, (row, below) in enumerate(pairwise(rows[:5])):
+        if _might_be_entry(row) and not is_comment(row.first):
             break
-        if (
-            at + 1 < len(rows)
-            and rows[at + 1].number > row.number + 1
-            and len(str(row.filled[0]).split()) > 1
-        ):
+        if below.number > row.number + 1 and " " in str(row.first):
             return at + 1
     return 0
 
 
-def _entries(grid: CellGrid, unit: str = "row") -> list[DealLine]:
+def _entries(grid: CellGrid) -> list[DealLine]:
     grid.check_length(most_entries())
     header = _header(grid)
     below = grid.rows[grid.rows.index(header) + 1 if header else _title_length(grid.rows) :]
@@ -159,13 +156,13 @@ def _entries(grid: CellGrid, unit: str = "row") -> list[DealLine]:
     lines, problems = [], Problems(grid.place)
     gap: Row | None = None
     for row in body:
-        if is_comment(row.filled[0]) and not placings.is_numbered(row):
+        if is_comment(row.first) and not placings.is_numbered(row):
             continue
-        where = f"{grid.place}, {unit} {row.number}"
+        where = grid.where(row)
         try:
             if text := _entry(row, choices or [range(len(row.cells))]):
                 lines.append(DealLine(where, text, placings.read(row)))
-            elif row.is_lone_cell and _is_whole_entry(str(row.filled[0])):
+            elif row.is_lone_cell and _is_whole_entry(str(row.first)):
                 raise InputError("this entry is not in the column of cards.", "Move it there.")
         except InputError as error:
             problems.add(error, where)
@@ -187,9 +184,7 @@ def _entries(grid: CellGrid, unit: str = "row") -> list[DealLine]:
 
 def _entry(row: Row, choices: Sequence[Sequence[int]]) -> str:
     for columns in choices:
-        cells: list[Cell] = [row.cells[at] for at in columns if at < len(row.cells) and row.cells[at] != ""]
-        if cells:
-            return entry_of(
-                re.split(r" #(?![A-Z/0]+[!?]|N/A)", " ".join(map(entry_of, cells)))[0].rstrip(",; ")
-            )
+        if text := " ".join(entry_of(cell) for cell in map(row.cell, columns) if cell != ""):
+            without_comment = re.split(r" #(?![A-Z/0]+[!?]|N/A)", text)[0]
+            return entry_of(without_comment.rstrip(",; "))
     return ""

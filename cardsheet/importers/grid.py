@@ -38,6 +38,10 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell != ""]
 
     @property
+    def first(self) -> Cell:
+        return self.filled[0] if self.cells[0] == "" else self.cells[0]
+
+    @property
     def is_lone_cell(self) -> bool:
         return len(self.cells) - self.cells.count("") == 1
 

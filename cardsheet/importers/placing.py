@@ -52,7 +52,7 @@ class PlacingColumns:
         if header is None:
             return
         where = grid.where(header)
-        body = [row for row in body if not re.match(r"#(?! ?\d+$)", str(row.filled[0]))]
+        body = [row for row in body if not re.match(r"#(?! ?\d+$)", str(row.first))]
         used = {at for row in body for at, cell in enumerate(row.cells) if cell != ""}
         keys = {at: heading_key(cell) for at, cell in enumerate(header.cells) if at in used}
         if _TEAMS.intersection(keys.values()):

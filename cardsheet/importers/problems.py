@@ -16,13 +16,11 @@ class Problems:
         """An error that already names its cell keeps it. With very many, reading on would only be slow."""
         self._errors.append(error if error.where else error.at(where))
         if len(self._errors) == _MOST:
-            raise ErrorList(
-                f"{_MOST} rows or more cannot be read.", self._errors, where=self._name, indent="  "
-            )
+            self.raise_any()
 
     def raise_any(self) -> None:
         if len(self._errors) == 1:
             raise self._errors[0]
         if self._errors:
-            heading = f"{len(self._errors):,} rows cannot be read."
-            raise ErrorList(heading, self._errors, where=self._name, indent="  ")
+            rows = f"{_MOST} rows or more" if len(self._errors) == _MOST else f"{len(self._errors)} rows"
+            raise ErrorList(f"{rows} cannot be read.", self._errors, where=self._name, indent="  ")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardsheet.errors import InputError
-from cardsheet.importers.cells import Cell, is_comment, is_total, key, shown, text_of, whole_number
+from cardsheet.importers.cells import BLANKS, Cell, is_comment, is_total, key, shown, text_of, whole_number
 from cardsheet.importers.grid import HEADER_SEARCH, CellGrid, Row, is_spreadsheet, read_grids, split
 from cardsheet.importers.problems import Problems
 from cardsheet.importers.sizes import most_teams
@@ -83,8 +83,6 @@ def _every_cell(grid: CellGrid) -> list[ListedTeam]:
 
 def _choose_sheet(grids: Sequence[CellGrid], name: str) -> CellGrid:
     used = [grid for grid in grids if grid.rows]
-    if not used:
-        raise InputError("it has no teams in it.", "Put one name on each line.", where=name)
     named = [grid for grid in used if key(grid.sheet) in _NAME]
     likely = named or [grid for grid in used if _header(grid)] or used
     if len(likely) > 1:
@@ -93,7 +91,7 @@ def _choose_sheet(grids: Sequence[CellGrid], name: str) -> CellGrid:
             'Name the one that you mean "Teams".',
             where=name,
         )
-    return likely[0]
+    return likely[0] if likely else CellGrid(name, ())
 
 
 def _header(grid: CellGrid) -> Row | None:
@@ -102,15 +100,11 @@ def _header(grid: CellGrid) -> Row | None:
     header = max(rows, key=lambda row: sum(key(cell) in _HEADINGS for cell in row.cells), default=None)
     if header is None:
         return None
-    above = grid.rows[: grid.rows.index(header)]
+    above = [row for row in grid.rows[: grid.rows.index(header)] if not _is_remark(row)]
     # Far down a plain list, or at its end, "Nation" or "Squad" is a team, and those above it are too.
-    above = tuple(row for row in above if not _is_remark(row))
-    alone = header.is_lone_cell and _title_length([*above, header]) < len(above)
-    if alone and (
-        len(above) > 4 or header is grid.rows[-1] or key(header.filled[0]) not in _SURELY_A_HEADING
-    ):
-        return None
-    return header
+    follows_names = header.is_lone_cell and _title_length([*above, header]) < len(above)
+    is_sure = len(above) <= 4 and header is not grid.rows[-1] and key(header.first) in _SURELY_A_HEADING
+    return None if follows_names and not is_sure else header
 
 
 def _columns(header: Row) -> _Columns | None:
@@ -155,7 +149,7 @@ def _body(grid: CellGrid, header: Row | None, headed: _Columns | None) -> list[R
         return (headed is not None and row.cell(headed.name) != "") or not _is_remark(row)
 
     rows = list(filter(is_team, grid.rows[grid.rows.index(header) + 1 if header else 0 :]))
-    if rows and is_total(rows[-1].filled[0]) and not rows[-1].is_lone_cell:
+    if rows and is_total(rows[-1].first) and not rows[-1].is_lone_cell:
         del rows[-1]
     if header is None:
         rows = rows[_title_length(rows) :]
@@ -173,8 +167,7 @@ def _is_title(header: Row) -> bool:
 
 def _is_remark(row: Row) -> bool:
     """`#1 Fans` is a team."""
-    first = row.filled[0]
-    return is_comment(first) and not str(first)[1:2].isdigit()
+    return is_comment(row.first) and not str(row.first)[1:2].isdigit()
 
 
 def _title_length(rows: Sequence[Row]) -> int:
@@ -185,7 +178,7 @@ def _title_length(rows: Sequence[Row]) -> int:
         return start
     length = 0
     for at, row in enumerate(rows[: min(3, len(rows) - 1)]):
-        text, below = str(row.filled[0]), rows[at + 1]
+        text, below = str(row.first), rows[at + 1]
         set_off = below.number > row.number + 1 or not below.is_lone_cell
         if not row.is_lone_cell:
             break
@@ -254,7 +247,7 @@ def _team(where: str, name: Cell, tier: Cell = "", pot: Cell = "", group: Cell =
 
 def _rank(cell: Cell, what: str, where: str) -> int | None:
     text = text_of(cell, f"a {what}")
-    if key(text) in ("", "na", "nan", "null", "none"):
+    if key(text) in BLANKS:
         return None
     number = whole_number(re.sub(r"(?i)tier|level|division|div\.?|pot|(?<=\d)(?:st|nd|rd|th)| ", "", text))
     if not number:

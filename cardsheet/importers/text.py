@@ -165,7 +165,7 @@ def _not_text(name: str) -> InputError:
 def _unreadable(path: Path, error: Exception) -> InputError:
     if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError | RuntimeError):
         return InputError("there is no such file.", _suggest(path), where=str(path))
-    if isinstance(error, IsADirectoryError | PermissionError) and _is_folder(path):
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
         return InputError("it is a folder.", "Name a file in it.", where=str(path))
     reason = getattr(error, "strerror", None) or error
     return InputError(
@@ -173,13 +173,6 @@ def _unreadable(path: Path, error: Exception) -> InputError:
         "Close any program that has it open, and try again.",
         where=str(path),
     )
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
 
 
 def _suggest(path: Path) -> str:

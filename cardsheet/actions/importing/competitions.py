@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from cardsheet import names
-from cardsheet.actions.importing import rules
-from cardsheet.actions.importing.stages import CompetitionRows, stages_of
-from cardsheet.importers.fixtures.reader import ListedMatch
+from cardsheet.actions.importing.rules import Sides, kind_of
+from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, stages_of
+from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.season.facts import Competition, Kind, Team
 from cardsheet.season.model import Season
-
-Sides = Callable[[ListedMatch], tuple[Team, Team]]
 
 
 def by_competition(rows: Sequence[ListedMatch], asked: str | None) -> Iterator[CompetitionRows]:
@@ -23,12 +21,12 @@ def by_competition(rows: Sequence[ListedMatch], asked: str | None) -> Iterator[C
         by_name.setdefault(row.competition, []).append(row)
     merged: dict[str, tuple[str, list[ListedMatch]]] = {}
     for name, listed in by_name.items():
-        group = re.search(r"(?i)\bgroup \w\w?$", name)
+        group = NAMED_GROUP.search(name)
         if asked:
             name = f"{asked} {group[0]}" if group and len(by_name) > 1 else asked
         merged.setdefault(names.key(name), (name, []))[1].extend(listed)
     for name, listed in merged.values():
-        if not asked and (kind := rules.kind_of(listed)):
+        if not asked and (kind := kind_of(listed)):
             yield CompetitionRows(name, kind, listed, bool(name))
         else:
             yield from stages_of(name, listed, name if asked or len(merged) > 1 else "")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cardsheet.actions import pipeline
 from cardsheet.actions.importing.importer import Import, Importer
@@ -13,7 +14,8 @@ from cardsheet.actions.importing.teams import without_tags
 from cardsheet.actions.pipeline import Outcome, Proposal, Sitting
 from cardsheet.actions.saving.new_workbook import write_new
 from cardsheet.errors import CardsheetError, InputError
-from cardsheet.importers.fixtures.reader import ListedMatch, read_fixtures
+from cardsheet.importers.fixtures.listed import ListedMatch
+from cardsheet.importers.fixtures.reader import read_fixtures
 from cardsheet.season.advance import advance
 from cardsheet.season.corrections import Altered, follow_through
 from cardsheet.season.facts import Facts

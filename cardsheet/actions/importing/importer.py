@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec import structs
@@ -12,13 +12,13 @@ from cardsheet import names
 from cardsheet.actions.importing import competitions, leagues, merge
 from cardsheet.actions.importing.rounds import infer_rounds
 from cardsheet.actions.importing.rules import closing_of, rules_of, with_decisions
-from cardsheet.actions.importing.stages import CompetitionRows, unlabelled_sections
+from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, unlabelled_sections
 from cardsheet.actions.importing.teams import as_exported, check_teams, enrol
 from cardsheet.actions.pipeline import Proposal
 from cardsheet.competition.tiebreak import parse_tiebreak
 from cardsheet.errors import CardsheetError, InputError, together
 from cardsheet.importers.faults import ImportFault
-from cardsheet.importers.fixtures.reader import ListedMatch
+from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Competition, Format, Kind, Match, Team, next_key
 from cardsheet.season.model import Season
@@ -62,46 +62,49 @@ class Importer:
         self.leagues: dict[int, CompetitionRows] = {}
 
     def proposal(self) -> Proposal:
-        fresh: dict[ListedMatch, Match] = {}
-        for listed in competitions.by_competition(self.rows, self.job.competition):
-            for found, part in self.destinations(listed):
-                competition = self.with_rules(found or self.new_competition(part))
-                if competition.id not in self.before.facts.competitions and not self.job.fixtures_only:
-                    self.facts = with_decisions(self.facts, competition, part.rows, self.sides)
-                rows = self.fill_in(competition, part.rows)
-                fresh |= zip(rows, self.matches(competition, rows), strict=True)
-                if competition.format.kind is Kind.LEAGUE:
-                    self.leagues[competition.id] = part
-        places = {row.where: at for at, row in enumerate(self.rows)}
-        added = dict(
-            enumerate(sorted(fresh, key=lambda row: places[row.where]), next_key(self.facts.matches))
-        )
-        check_room(competitions=len(self.facts.competitions), matches=len(self.facts.matches) + len(added))
-        self.sources |= added
-        self.facts = self.facts.changed(
-            matches={n: structs.replace(fresh[row], number=n) for n, row in added.items()}
-        )
-        growing = {match.competition for match in fresh.values()}
-        for key, part in self.leagues.items():
-            self.shape_league(self.facts.competitions[key], part, key in growing)
+        added = self.take_rows()
         season = advance(self.facts)
         old, new = self.before.facts.matches, season.facts.matches
+        touched = sorted(self.sources.keys() & new.keys())
         # Only these are changed on purpose. Any other that a rule or a venue rescores needs confirming.
-        entered = [
-            n
-            for n in sorted(self.sources.keys() & new.keys())
-            if (new[n].entry, new[n].typed) != ((old[n].entry, old[n].typed) if n in old else ("", None))
-        ]
+        entered = [n for n in touched if _entry(new[n]) != _entry(old.get(n))]
+        updated = sum(_details(old[n]) != _details(new[n]) for n in (old.keys() & touched) - set(entered))
         self.verify(season, set(entered))
         if self.faults:
             raise together(self.faults)
         missing = self.finish_leagues(season)
-        what = f"{plural(len(added), 'new fixture')} and {plural(len(entered), 'result')}"
-        others = (self.sources.keys() & old.keys() & new.keys()) - set(entered)
-        updated = sum(_details(old[n]) != _details(new[n]) for n in others)
-        also = f", and updated {plural(updated, 'fixture')}" if updated else ""
-        also += f", and added {plural(missing, 'missing fixture')}" if missing else ""
-        return Proposal(self.facts, f"{what} from {self.job.file.name}{also}", entered)
+        what = (
+            f"{plural(added, 'new fixture')} and {plural(len(entered), 'result')} from {self.job.file.name}"
+        )
+        what += f", and updated {plural(updated, 'fixture')}" if updated else ""
+        what += f", and added {plural(missing, 'missing fixture')}" if missing else ""
+        return Proposal(self.facts, what, entered)
+
+    def take_rows(self) -> int:
+        """Each row fills in a fixture or becomes a new one, numbered in the file's order. Counts the new."""
+        fresh: dict[str, Match] = {}
+        for listed in competitions.by_competition(self.rows, self.job.competition):
+            for found, part in self.destinations(listed):
+                competition = self.with_rules(found or self.new_competition(part))
+                rows = part.rows
+                if competition.id in self.before.facts.competitions:
+                    rows = self.fill_in(competition, rows)
+                elif not self.job.fixtures_only:
+                    self.facts = with_decisions(self.facts, competition, rows, self.sides)
+                fresh |= self.new_matches(competition, rows)
+                if competition.format.kind is Kind.LEAGUE:
+                    self.leagues[competition.id] = part
+        added = dict(
+            enumerate((row for row in self.rows if row.where in fresh), next_key(self.facts.matches))
+        )
+        check_room(competitions=len(self.facts.competitions), matches=len(self.facts.matches) + len(added))
+        self.sources |= added
+        numbered = {number: structs.replace(fresh[row.where], number=number) for number, row in added.items()}
+        self.facts = self.facts.changed(matches=numbered)
+        growing = {match.competition for match in fresh.values()}
+        for key, part in self.leagues.items():
+            self.shape_league(self.facts.competitions[key], part, key in growing)
+        return len(added)
 
     def shape_league(self, league: Competition, part: CompetitionRows, has_grown: bool) -> None:
         """Settle how many legs it has, and move filled-in fixtures out of the way of real ones."""
@@ -109,7 +112,7 @@ class Importer:
         if self.job.legs:
             league = leagues.with_format(league, legs=self.job.legs)
         elif has_grown and league.format.imported and not league.rescheduled:
-            league = leagues.with_format(league, legs=leagues.likely_legs(league, matches, part.apart))
+            league = leagues.with_format(league, legs=leagues.likely_legs(league, matches, part.is_stage))
         if has_grown:
             league = leagues.with_format(league, imported=True)
         self.facts = self.facts.changed(competitions={league.id: league})
@@ -124,9 +127,8 @@ class Importer:
             table = season.leagues[key]
             is_whole = table.competition.format.imported and len(part.rows) == len(table.fixtures)
             sections = part.sections or (unlabelled_sections(part.rows) if is_whole else ())
-            league = leagues.placed(
-                season, table, [{self.teams[name].id for name in its} for its in sections]
-            )
+            teams = [{self.teams[name] for name in section} for section in sections]
+            league = leagues.placed(table, teams, [self.teams[name] for name in part.going_on])
             self.facts = self.facts.changed(competitions={key: league})
             if self.job.fill:
                 self.facts = leagues.filled(self.facts, league, insist=bool(self.job.legs))
@@ -138,13 +140,14 @@ class Importer:
         return [doubt for table in tables if (doubt := doubt_about(table.competition, table.fixtures))]
 
     def sides(self, row: ListedMatch) -> tuple[Team, Team]:
-        return self.teams[names.key(row.home)], self.teams[names.key(row.away)]
+        home, away = row.keys
+        return self.teams[home], self.teams[away]
 
     def destinations(self, part: CompetitionRows) -> list[tuple[Competition | None, CompetitionRows]]:
         """The competition of that name; or, unless a name was asked for, those that have these teams."""
         known = self.facts.competitions.values()
         found = next((c for c in known if names.key(c.name) == names.key(part.name)), None)
-        if found or part.apart or (self.job.competition and not _is_named_as_group(part)):
+        if found or part.apart or (self.job.competition and not NAMED_GROUP.search(part.name)):
             return [(found, part)]
         # A knock-out's ties may follow from group results that are in the same file.
         season = advance(self.facts) if self.sources else self.before
@@ -161,7 +164,9 @@ class Importer:
         return Competition(
             next_key(self.facts.competitions),
             names.checked(name, "competition"),
-            Format(part.kind, imported=is_league, preliminary=part.is_group and not _is_named_as_group(part)),
+            Format(
+                part.kind, imported=is_league, preliminary=part.is_group and not NAMED_GROUP.search(part.name)
+            ),
             rules_of(part.rows, part.kind, teams),
             closed=None if self.job.fixtures_only else closing_of(part.rows),
         )
@@ -175,68 +180,65 @@ class Importer:
         return found
 
     def fill_in(self, competition: Competition, rows: Sequence[ListedMatch]) -> Sequence[ListedMatch]:
-        """Give results to the fixtures that exist, a cup's round by round. Returns the new rows."""
-        while rows and competition.id in self.before.facts.competitions:
-            season = advance(self.facts)
-            waiting = (
-                fixture
-                for fixture in season.fixtures
-                if fixture.match.competition == competition.id and fixture.number not in self.sources
+        """Give results to the fixtures that exist. Returns the rows that are new fixtures."""
+        left = self.pair_off(competition, rows)
+        matches = [match for match in self.facts.matches.values() if match.competition == competition.id]
+        if left and _was_filled(competition):
+            turned = merge.turned_round(matches, left, self.sides)
+            self.facts = self.facts.changed(
+                matches={m.number: m for m in turned if m.number not in self.sources}
             )
-            pairs = merge.paired(rows, waiting, self.sides, our_rounds=_was_filled(competition))
-            left, filled = [row for row in rows if row not in pairs], {}
-            for row in filter(pairs.__contains__, rows):
-                fixture = pairs[row]
-                self.sources[fixture.number] = row
-                taken = replace(row, date=None) if fixture.number in self.dated_in_words else row
-                try:
-                    filled[fixture.number] = merge.merged(season, fixture, taken, replace=self.job.replace)
-                except InputError as error:
-                    self.faults.append(error.at(row.where))
-            self.facts = season.facts.changed(matches=filled)
-            has_bracket = any(
-                match.link for match in self.facts.matches.values() if match.competition == competition.id
-            )
-            guessed = (
-                merge.turned_round(self.facts, competition, left, self.sides)
-                if _was_filled(competition)
-                else {}
-            )
-            if turned := {number: match for number, match in guessed.items() if number not in self.sources}:
-                self.facts, rows = self.facts.changed(matches=turned), left
-                continue
-            if not has_bracket:
-                return left
-            if not pairs:
-                what = f"{competition.name} has no such tie."
-                hint = "Check the date and the teams, home side first, or name another competition."
-                missing = InputError(what, hint, kind=ImportFault.NO_SUCH_TIE)
-                self.faults += [missing.at(row.where) for row in left]
-                return []
-            rows = left
-        return rows
+            return self.pair_off(competition, left) if turned else left
+        if not any(match.link for match in matches):
+            return left
+        while 0 < len(left) < len(rows):  # In a bracket, each round's results make the next round's ties.
+            rows, left = left, self.pair_off(competition, left)
+        hint = "Check the date and the teams, home side first, or name another competition."
+        missing = InputError(f"{competition.name} has no such tie.", hint, kind=ImportFault.NO_SUCH_TIE)
+        self.faults += [missing.at(row.where) for row in left]
+        return []
 
-    def matches(self, competition: Competition, rows: Sequence[ListedMatch]) -> list[Match]:
-        existing = [m.round for m in self.facts.matches.values() if m.competition == competition.id]
-        after = max((int(label) for label in existing if label.isdecimal()), default=0)
-        unnumbered = [row for row in rows if row.round is None and not row.round_name]
-        after = max([after, *(row.round or 0 for row in rows)]) if unnumbered else 0
-        inferred = dict(zip(unnumbered, infer_rounds(unnumbered) if unnumbered else [], strict=True))
-        matches = []
+    def pair_off(self, competition: Competition, rows: Sequence[ListedMatch]) -> Sequence[ListedMatch]:
+        """Merge each row into its fixture as the season stands. Returns the rows that have none."""
+        season = advance(self.facts)
+        free = [
+            f
+            for f in season.fixtures
+            if f.match.competition == competition.id and f.number not in self.sources
+        ]
+        pairs = merge.paired(rows, free, self.sides, our_rounds=_was_filled(competition))
+        filled = {}
+        for row in filter(pairs.__contains__, rows):
+            fixture = pairs[row]
+            self.sources[fixture.number] = row
+            taken = structs.replace(row, date=None) if fixture.number in self.dated_in_words else row
+            try:
+                filled[fixture.number] = merge.merged(season, fixture, taken, replace=self.job.replace)
+            except InputError as error:
+                self.faults.append(error.at(row.where))
+        self.facts = season.facts.changed(matches=filled)
+        return [row for row in rows if row not in pairs]
+
+    def new_matches(self, competition: Competition, rows: Sequence[ListedMatch]) -> dict[str, Match]:
+        """By where each row is in the file. Those with no round are given rounds after all the others."""
+        rounds = [m.round for m in self.facts.matches.values() if m.competition == competition.id]
+        after = max((int(n) for n in (*rounds, *map(merge.round_label, rows)) if n.isdecimal()), default=0)
+        unnumbered = [row for row in rows if not merge.round_label(row)]
+        inferred = dict(zip(unnumbered, infer_rounds(unnumbered), strict=True))
+        matches = {}
         for row in rows:
             home, away = self.sides(row)
-            label = str(after + inferred[row]) if row in inferred else merge.round_label(row)
-            handicap = 0
+            label = merge.round_label(row) or str(after + inferred[row])
+            venue = Venue.NEUTRAL if row.neutral else Venue.HOME
             try:
                 if home == away:
                     raise InputError(f"{home.name} cannot play itself.", "Correct one of the names.")
                 handicap = parse_handicap(row.handicap)
+                matches[row.where] = Match(
+                    0, competition.id, label, home.id, away.id, row.entry, venue, handicap, date=row.date
+                )
             except InputError as error:
                 self.faults.append(error.at(row.where))
-            venue = Venue.NEUTRAL if row.neutral else Venue.HOME
-            matches.append(
-                Match(0, competition.id, label, home.id, away.id, row.entry, venue, handicap, date=row.date)
-            )
         return matches
 
     def verify(self, season: Season, entered: Collection[int]) -> None:
@@ -267,8 +269,8 @@ def _was_filled(league: Competition) -> bool:
     return league.format.imported and league.rescheduled
 
 
-def _is_named_as_group(part: CompetitionRows) -> bool:
-    return Competition(0, part.name, Format(part.kind)).is_group
+def _entry(match: Match | None) -> tuple[object, ...]:
+    return (match.entry, match.typed) if match else ("", None)
 
 
 def _details(match: Match) -> tuple[object, ...]:

@@ -6,12 +6,10 @@ from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
-from cardsheet import names
-from cardsheet.actions.importing.stages import KNOCK_OUT
 from cardsheet.errors import InputError
 from cardsheet.importers.faults import ImportFault
-from cardsheet.season.facts import Competition, Facts, Match
-from cardsheet.season.model import League, Season
+from cardsheet.season.facts import Competition, Facts, Match, Team
+from cardsheet.season.model import League
 from cardsheet.season.stages import scheduling
 from cardsheet.soccer.conditions import Venue
 
@@ -34,20 +32,15 @@ def likely_legs(league: Competition, matches: Sequence[Match], is_stage: bool) -
     return 2 if is_big and dates and (max(dates) - min(dates)).days in _HALF_A_SEASON else 1
 
 
-def placed(season: Season, league: League, sections: Sequence[Collection[int]]) -> Competition:
-    """With its sections in order, and with no title if its leaders go on to a knock-out."""
+def placed(league: League, sections: Sequence[set[Team]], going_on: Collection[Team]) -> Competition:
+    """With its sections in order, and with no title if its leader is `going_on` to a knock-out."""
     competition = league.competition
     if sections:
-        rates = {line.team.id: line.record.points_per_game for line in league.standings}
+        rates = {line.team: line.record.points_per_game for line in league.standings}
         in_order = sorted(sections, key=lambda section: -sum(rates.get(t, 0) for t in section) / len(section))
-        competition = structs.replace(competition, sections=tuple(tuple(sorted(its)) for its in in_order))
-    sequel = names.key(f"{competition.name} {KNOCK_OUT}")
-    ties = [
-        f for cup in season.cups.values() if names.key(cup.competition.name) == sequel for f in cup.fixtures
-    ]
-    if any(league.standings[0].team in (tie.home, tie.away) for tie in ties):
-        competition = with_format(competition, preliminary=True)
-    return competition
+        numbers = tuple(tuple(sorted(team.id for team in section)) for section in in_order)
+        competition = structs.replace(competition, sections=numbers)
+    return with_format(competition, preliminary=True) if league.standings[0].team in going_on else competition
 
 
 def with_format(competition: Competition, **changes: int) -> Competition:

@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import structs
 
-from cardsheet.actions.importing.competitions import Sides
 from cardsheet.actions.importing.rounds import infer_rounds
+from cardsheet.actions.importing.rules import Sides
 from cardsheet.errors import InputError
 from cardsheet.importers.faults import ImportFault
-from cardsheet.importers.fixtures.listed import round_key
-from cardsheet.importers.fixtures.reader import ListedMatch
+from cardsheet.importers.fixtures.listed import ListedMatch, round_key
 from cardsheet.importers.fixtures.scores import ListedScore
 from cardsheet.season.facts import Competition, Facts, Kind, Match, Team
 from cardsheet.season.model import Fixture, Season
@@ -56,12 +55,9 @@ def paired(
     return pairs
 
 
-def turned_round(
-    facts: Facts, league: Competition, rows: Sequence[ListedMatch], sides: Sides
-) -> dict[int, Match]:
+def turned_round(matches: Sequence[Match], rows: Sequence[ListedMatch], sides: Sides) -> list[Match]:
     """The filled-in fixtures that have these rows' teams the other way round, as only a guess put them."""
     wanted = {(away.id, home.id) for home, away in map(sides, rows)}
-    matches = scheduling.matches_of(facts, league)
     hosted = Counter((match.home, match.away) for match in matches)
     odd_ones = {
         (match.home, match.away): match
@@ -69,7 +65,7 @@ def turned_round(
         if (match.home, match.away) in wanted and scheduling.is_open(match) and not match.date
         if hosted[match.home, match.away] > hosted[match.away, match.home]
     }
-    return {m.number: structs.replace(m, home=m.away, away=m.home) for m in odd_ones.values()}
+    return [structs.replace(match, home=match.away, away=match.home) for match in odd_ones.values()]
 
 
 def with_rounds_renewed(facts: Facts, league: Competition, sources: Mapping[int, ListedMatch]) -> Facts:

@@ -2,46 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cardsheet.errors import InputError
-from cardsheet.importers.fixtures.reader import ListedMatch
+from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.season.facts import Closing, Competition, Decision, Facts, Kind, Rules, Team, next_key
 from cardsheet.season.setup import rule_columns
 from cardsheet.season.setup.presets import amended
 
+Sides = Callable[[ListedMatch], tuple[Team, Team]]
+
+
+def _stated(rows: Sequence[ListedMatch]) -> Iterator[tuple[str, Kind | None, list[str]]]:
+    """Each Rules cell that is filled in: where it is, the kind of competition, and the rules."""
+    for row in rows:
+        if row.exported and row.exported.rules:
+            yield f"{row.where}, Rules", *rule_columns.read_rules(row.exported.rules)
+
 
 def kind_of(rows: Sequence[ListedMatch]) -> Kind | None:
-    kinds = (
-        rule_columns.read_rules(row.exported.rules)[0] for row in rows if row.exported and row.exported.rules
-    )
-    return next(filter(None, kinds), None)
+    return next((kind for _, kind, _ in _stated(rows) if kind), None)
 
 
 def closing_of(rows: Sequence[ListedMatch]) -> Closing | None:
-    return next((closing for row in rows for closing in Closing if f"closed={closing}" in _rules(row)), None)
-
-
-def _rules(row: ListedMatch) -> list[str]:
-    return rule_columns.read_rules(row.exported.rules)[1] if row.exported and row.exported.rules else []
+    return next((by for _, _, rules in _stated(rows) for by in Closing if f"closed={by}" in rules), None)
 
 
 def rules_of(rows: Sequence[ListedMatch], kind: Kind, teams: int) -> Rules:
     rules = rule_columns.assumed_rules(kind, teams)
-    for row in rows:
-        if row.exported and row.exported.rules:
-            try:
-                rules = amended(rules, [rule for rule in _rules(row) if not rule.startswith("closed=")])
-            except InputError as error:
-                raise error.at(f"{row.where}, Rules") from None
+    for where, _, stated in _stated(rows):
+        try:
+            rules = amended(rules, [rule for rule in stated if not rule.startswith("closed=")])
+        except InputError as error:
+            raise error.at(where) from None
     return rules
 
 
 def with_decisions(
-    facts: Facts,
-    competition: Competition,
-    rows: Sequence[ListedMatch],
-    sides: Callable[[ListedMatch], tuple[Team, Team]],
+    facts: Facts, competition: Competition, rows: Sequence[ListedMatch], sides: Sides
 ) -> Facts:
     decisions, first = list[Decision](), next_key(facts.decisions)
     for row in rows:

@@ -5,86 +5,121 @@ Labels say where a stage begins and ends. Who meets whom in it says what kind of
 
 from __future__ import annotations
 
+import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
 
-from cardsheet import names
+from msgspec import Struct
+from msgspec.structs import replace
+
 from cardsheet.competition.shape import FixtureShape
 from cardsheet.importers.fixtures.listed import ListedMatch, stage_and_round
 from cardsheet.season.facts import Kind
 
 Rows = list[ListedMatch]
+Stages = dict[str, Rows]
+"""The rows under each label. Those of a stage are taken out as it is recognised."""
 
-KNOCK_OUT = "knock-out"
+NAMED_GROUP = re.compile(r"(?i)\bgroup \w\w?$")
+_KNOCK_OUT = "knock-out"
 _SMALLEST_UNLABELLED_CUP = 8
+_POSTPONED = 0.1  # the share of matches that may be played out of turn
 _TIES = re.compile(r"(?i)final|round of|last \d|\bleg\b|replay|play.?(?:off|in\b)|(?:third|3rd).place|knock")
 _EXTRA = re.compile(r"\b(aet|pens)\b")
 _GROUP = re.compile(r"(?i)\b(?:group|gruppe|grupo|groupe|girone|pool) ?([a-z]\d?|\d\d?)\b")
 _MAIN = re.compile(r"(?i)(?:^| )(?:regular(?: season)?|league(?: phase| stage)?|groups?(?: phase| stage)?)$")
+_HALF = re.compile(r"(?i)apertura|clausura")
 
-_key = lru_cache(maxsize=2_000)(names.key)
 
-
-@dataclass(frozen=True)
-class CompetitionRows:
-    """The rows of one competition. Unless it is `named`, by the file or the user, its name is a stand-in.
-
-    One that is `apart` shares its teams with other stages, so only its name can find it in a workbook.
-    """
+class CompetitionRows(Struct, frozen=True):
+    """The rows of one competition. Teams are given by their names' keys."""
 
     name: str
     kind: Kind
     rows: Sequence[ListedMatch]
     named: bool
+    """False if neither the file nor the user gave the name, so that it is a stand-in."""
     apart: bool = False
+    """It shares its teams with other stages, so only its name can find it in a workbook."""
+    is_stage: bool = False
+    """It is one part of a season, so one meeting for each pair may be all that there is."""
     is_group: bool = False
     sections: Sequence[set[str]] = ()
+    going_on: Collection[str] = ()
+    """The teams in the knock-out that follows it."""
 
 
 def shape_of(rows: Sequence[ListedMatch]) -> FixtureShape[str]:
-    return FixtureShape((_key(row.home), _key(row.away)) for row in rows)
+    return FixtureShape(row.keys for row in rows)
 
 
 def stages_of(name: str, rows: Rows, group_prefix: str) -> Iterator[CompetitionRows]:
-    stages: dict[str, Rows] = {}
+    """The groups that are named; then either a cup, or leagues and the ties that follow them."""
+    stages: Stages = {}
     for row in rows:
         stages.setdefault(_stage(row), []).append(row)
-    groups = {label: stages.pop(label) for label in list(stages) if _GROUP.search(label)}
-    for label, listed in groups.items():
+    groups = list(filter(_GROUP.search, stages))
+    for label in groups:
         title = f"{group_prefix} {_GROUP.sub(lambda found: f'Group {found[1].upper()}', label)}".strip()
-        yield CompetitionRows(title, Kind.LEAGUE, _numbered(listed), True, is_group=True)
-    if not stages:
-        return
-    if _is_knock_out(stages, bool(groups)) or (not groups and _thins_out(rows)):
-        yield CompetitionRows(
-            name, Kind.CUP, [row for listed in stages.values() for row in listed], bool(name)
-        )
-        return
+        yield CompetitionRows(title, Kind.LEAGUE, _numbered(stages.pop(label)), True, is_group=True)
+    if stages and (_is_knock_out(stages, bool(groups)) or (not groups and _thins_out(rows))):
+        yield CompetitionRows(name, Kind.CUP, [row for its in stages.values() for row in its], bool(name))
+    elif stages:
+        yield from _leagues_and_ties(name, stages, _in_order(rows))
+
+
+def _leagues_and_ties(name: str, stages: Stages, in_order: Rows) -> Iterator[CompetitionRows]:
     main = _main_stage(stages)
-    in_groups = any(re.match(r"(?i)group", row.round_name) for row in stages[main])
-    league, sections = _numbered(stages.pop(main)), list[set[str]]()
-    if split := _split(league, stages):
-        sections = [shape_of(stages[label]).teams for label in split]
-        sections += filter(None, [shape_of(league).teams.difference(*sections)])
-        last = max(row.round or 0 for row in league)
-        league += [row for label in split for row in _numbered(stages.pop(label), last)]
-    others = {label: stages.pop(label) for label in list(stages) if _is_league(shape_of(stages[label]))}
+    in_groups = any(re.match(r"(?i)group", row.round_name) for row in stages.setdefault(main, []))
+    league, sections = _with_split(_numbered(stages.pop(main)), stages)
+    others = [label for label, rows in stages.items() if _is_league(shape_of(rows))]
+    leagues = {main: league} | {label: _numbered(stages.pop(label)) for label in others}
     league += [row for label in _more_rounds(league, stages) for row in stages.pop(label)]
-    for label, listed in {main: league, **others}.items():
+    cups = _knock_outs(stages, leagues, in_order) if stages else {}
+    for label, rows in leagues.items():
         title = f"{name} {label}".strip()
-        part = CompetitionRows(title, Kind.LEAGUE, listed, bool(title), bool(label), in_groups)
-        if label != main:
-            part = replace(part, rows=_numbered(listed), is_group=bool(_TIES.search(label)))
-        yield from _in_groups(replace(part, sections=sections if label == main else ()))
-    yield from _knock_outs(name, stages, [main, *others])
+        part = CompetitionRows(
+            title,
+            Kind.LEAGUE,
+            rows,
+            named=bool(title),
+            apart=bool(label),
+            is_stage=bool(others or cups or _HALF.search(title)),
+            is_group=in_groups if label == main else bool(_TIES.search(label)),
+            sections=sections if label == main else (),
+            going_on=shape_of(cups.get(label, []) + cups.get("", [])).teams,
+        )
+        if label and NAMED_GROUP.search(name):  # Group 1 of a second round
+            yield replace(part, is_group=True)
+        else:
+            yield from _in_groups(part)
+    for label, rows in cups.items():
+        title = f"{name} {label}".strip()
+        # Ties across the sections of a split league are for a place, as in Europe, and not for the title.
+        for_a_place = bool(sections) and not any(shape_of(rows).teams <= section for section in sections)
+        yield CompetitionRows(
+            f"{title or 'League'} {_KNOCK_OUT}", Kind.CUP, rows, bool(title), is_group=for_a_place
+        )
 
 
 def unlabelled_sections(rows: Sequence[ListedMatch]) -> list[set[str]]:
-    """The halves of a league whose teams all meet, and then meet again only within their half."""
+    """The halves of a league whose teams all meet, and then meet again only within their half.
+
+    Conferences also meet more often among themselves, but they go on meeting each other to the end.
+    """
     shape = shape_of(rows)
-    return shape.groups(beyond=shape.fewest) if 0 < shape.fewest < shape.most else []
+    sections = shape.groups(beyond=shape.fewest) if 0 < shape.fewest < shape.most else []
+    if not sections:
+        return []
+    after_the_split = _in_order(rows)[shape.fewest * shape.pairs :]
+    across = [row for row in after_the_split if not any(its.issuperset(row.keys) for its in sections)]
+    return sections if len(across) <= len(after_the_split) * _POSTPONED else []
+
+
+def _in_order(rows: Sequence[ListedMatch]) -> Rows:
+    """By date; or by round, if they all have one; or as they are listed."""
+    by_round = sorted(rows, key=lambda row: row.round or 0) if all(row.round for row in rows) else rows
+    return sorted(by_round, key=lambda row: row.date or dt.date.max)
 
 
 def _stage(row: ListedMatch) -> str:
@@ -92,7 +127,7 @@ def _stage(row: ListedMatch) -> str:
     if row.round is not None:
         return ""
     if not row.round_name:
-        return KNOCK_OUT if _EXTRA.search(row.entry) else ""
+        return _KNOCK_OUT if _EXTRA.search(row.entry) else ""
     return _MAIN.sub("", stage_and_round(row.round_name)[0]).strip(" ,")
 
 
@@ -101,9 +136,7 @@ def _numbered(rows: Rows, after: int = 0) -> Rows:
     staged = {row: stage_and_round(row.round_name)[1] for row in rows if row.round is None and row.round_name}
     offset = after if min(filter(None, staged.values()), default=0) <= after else 0
     rounds = {row: number and offset + number for row, number in staged.items()}
-    return [
-        replace(row, round=rounds[row], round_name="") if rounds and row in rounds else row for row in rows
-    ]
+    return [replace(row, round=rounds[row], round_name="") if row in rounds else row for row in rows]
 
 
 def _is_league(shape: FixtureShape[str]) -> bool:
@@ -111,7 +144,7 @@ def _is_league(shape: FixtureShape[str]) -> bool:
     return (len(shape.teams) > 2 and not shape.unmet) or len(shape.meetings) > 1.25 * len(shape.teams)
 
 
-def _is_knock_out(stages: dict[str, Rows], after_groups: bool) -> bool:
+def _is_knock_out(stages: Stages, after_groups: bool) -> bool:
     """A knock-out has one tie fewer than it has teams; any league or set of groups has more pairings."""
     has_ties = any(map(_TIES.search, stages))
     rounds = {label: shape_of(rows) for label, rows in stages.items()}
@@ -126,25 +159,35 @@ def _thins_out(rows: Rows) -> bool:
     shape = shape_of(rows)
     if not _SMALLEST_UNLABELLED_CUP <= len(shape.teams) > len(shape.meetings) > 0.6 * len(shape.teams):
         return False
-    ties = shape_of(sorted(rows, key=lambda row: (str(row.date or ""), row.round or 0))).meetings
+    ties = shape_of(_in_order(rows)).meetings
     last_tie = {team: tie for tie in ties for team in tie}
     return all(any(last_tie[team] == tie for team in tie) for tie in ties)
 
 
-def _main_stage(stages: dict[str, Rows]) -> str:
+def _main_stage(stages: Stages) -> str:
     """The first league, or else the ordinary rounds, even if there turn out to be none."""
     if "" not in stages:
         for label, rows in stages.items():
             has_rounds = stage_and_round(rows[0].round_name)[1] is not None
             if not _TIES.search(label) and (has_rounds or _is_league(shape_of(rows))):
                 return label
-    stages.setdefault("", [])
     return ""
 
 
-def _split(league: Rows, stages: dict[str, Rows]) -> list[str]:
+def _with_split(league: Rows, stages: Stages) -> tuple[Rows, list[set[str]]]:
+    """The league with the rounds after its split, if it has one, and the teams of each section."""
+    if not stages or not (labels := _split(league, stages)):
+        return league, []
+    sections = [shape_of(stages[label]).teams for label in labels]
+    rest = shape_of(league).teams.difference(*sections)
+    last = max(row.round or 0 for row in league)
+    later = [row for label in labels for row in _numbered(stages.pop(label), last)]
+    return league + later, [*sections, rest] if rest else sections
+
+
+def _split(league: Rows, stages: Stages) -> list[str]:
     """The stages in which parts of the league go on by themselves."""
-    teams = shape_of(league).teams if stages else set()
+    teams = shape_of(league).teams
     parts = {label: shape for label, rows in stages.items() if (shape := shape_of(rows)).teams < teams}
     leagues = [label for label, shape in parts.items() if _is_league(shape)]
     numbered = [
@@ -159,14 +202,11 @@ def _split(league: Rows, stages: dict[str, Rows]) -> list[str]:
     return []
 
 
-def _more_rounds(league: Rows, stages: dict[str, Rows]) -> list[str]:
+def _more_rounds(league: Rows, stages: Stages) -> list[str]:
     """The labels, such as Boxing Day or Final round, that are the league's own rounds."""
+    if not stages or (alone := shape_of(league)).groups():
+        return []
     plain = [label for label in stages if not _TIES.search(label)]
-    if not stages:
-        return []
-    alone = shape_of(league)
-    if alone.groups():
-        return []
     for labels in (plain, list(stages)):
         whole = shape_of(league + [row for label in labels for row in stages[label]])
         if labels and whole.is_round_robin() and not (alone.is_round_robin() and labels != plain):
@@ -183,15 +223,25 @@ def _in_groups(part: CompetitionRows) -> Iterator[CompetitionRows]:
         yield part
         return
     for number, circle in enumerate(circles, 1):
-        rows = [row for row in part.rows if _key(row.home) in circle]
+        rows = [row for row in part.rows if row.keys[0] in circle]
         yield CompetitionRows(f"{part.name} Group {number}".strip(), Kind.LEAGUE, rows, False, is_group=True)
 
 
-def _knock_outs(name: str, stages: dict[str, Rows], leagues: Sequence[str]) -> Iterator[CompetitionRows]:
-    """Each stage goes with the league whose first word it starts with, as Apertura play-offs do."""
-    cups: dict[str, Rows] = {}
+def _knock_outs(stages: Stages, leagues: Stages, in_order: Rows) -> Stages:
+    """The ties that follow each league: the one that their label starts with, or the latest half to begin.
+
+    Ties after leagues that run side by side, such as East and West, belong to none, and have no label.
+    """
+    place = {row.where: at for at, row in enumerate(in_order)}
+    starts = {label: min((place[row.where] for row in rows), default=0) for label, rows in leagues.items()}
+    teams = {label: shape_of(rows).teams for label, rows in leagues.items()}
+    main, *others = leagues
+    side_by_side = any(teams[label].isdisjoint(teams[main]) for label in others)
+    halves = sorted((label for label in leagues if teams[label] == teams[main]), key=starts.__getitem__)
+    cups: Stages = {}
     for label, rows in stages.items():
-        league = next((its for its in leagues if its and label.startswith(its.split()[0])), leagues[0])
-        cups.setdefault(f"{name} {league}".strip(), []).extend(rows)
-    for title, rows in cups.items():
-        yield CompetitionRows(f"{title or 'League'} {KNOCK_OUT}", Kind.CUP, rows, bool(title))
+        named = [its for its in leagues if its and label.startswith(its.split()[0])]
+        for row in rows:
+            begun = [half for half in halves if starts[half] < place[row.where]] or [main]
+            cups.setdefault(named[0] if named else "" if side_by_side else begun[-1], []).append(row)
+    return cups

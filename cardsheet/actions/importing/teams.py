@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from cardsheet import names
 from cardsheet.errors import CardsheetError, InputError, together
@@ -31,14 +32,16 @@ def enrol(
     """The facts with the file's new teams, and the team for each name's key."""
     teams = {names.key(team.name): team for team in facts.teams.values()}
     same = dict(map(_alias, aliases))
-    appearances = Counter(names.key(name) for row in rows for name in (row.home, row.away))
+    appearances = Counter(key for row in rows for key in row.keys)
     check_room(teams=len(appearances))
-    met = {frozenset((names.key(row.home), names.key(row.away))) for row in rows}
+    met = {frozenset(row.keys) for row in rows}
     rounds: defaultdict[str, set[tuple[str, int]]] = defaultdict(set)
+    first: dict[str, tuple[str, str]] = {}
     for row in rows:
-        for side in row.sides if row.round else ():
-            rounds[names.key(side)].add((row.competition, row.round or 0))
-    first = {names.key(name): (name, row.where) for row in reversed(rows) for name in (row.away, row.home)}
+        for key, name in zip(row.keys, row.sides, strict=True):
+            first.setdefault(key, (name, row.where))
+            if row.round:
+                rounds[key].add((row.competition, row.round))
     known, faults, free = set(teams), [], next_key(facts.teams)
     # Commonest first, so that it is the slip that is queried and not the right spelling.
     for key, count in appearances.most_common():
@@ -68,7 +71,7 @@ def enrol(
         raise together(faults)
     facts = facts.changed(teams={team.id: team for key, team in teams.items() if key not in known})
     check_room(teams=len(facts.teams))
-    return facts, teams | _aliased(same, facts)
+    return facts, teams | {theirs: names.find(ours, facts.teams.values()) for theirs, ours in same.items()}
 
 
 def without_tags(rows: Sequence[ListedMatch], warn: Warn) -> Sequence[ListedMatch]:
@@ -128,10 +131,6 @@ def _alias(text: str) -> tuple[str, str]:
     if not (theirs.strip() and ours.strip()):
         raise InputError(f'"{text}" does not pair two names.', 'Write it like "Man Utd=Man United".')
     return names.key(theirs), ours
-
-
-def _aliased(same: Mapping[str, str], facts: Facts) -> dict[str, Team]:
-    return {theirs: names.find(ours, facts.teams.values()) for theirs, ours in same.items()}
 
 
 def _near(name: str, teams: Sequence[Team]) -> Team | None:
