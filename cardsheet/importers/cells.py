@@ -78,6 +78,7 @@ def is_comment(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.startswith("#") and not is_error(cell)
 
 
+@lru_cache(maxsize=1024)
 def text_of(cell: Cell, what: str) -> str:
     """The text of a cell that should hold `what`, such as "a team's name"."""
     if not isinstance(cell, str):

@@ -51,6 +51,8 @@ class Import:
 
 
 class Importer:
+    """`facts` grow as the rows are taken. `sources` has the row for each match number that the file gives."""
+
     def __init__(
         self, season: Season, job: Import, rows: Sequence[ListedMatch], dated_in_words: Collection[int] = ()
     ) -> None:
@@ -73,9 +75,8 @@ class Importer:
         if self.faults:
             raise together(self.faults)
         missing = self.finish_leagues(season)
-        what = (
-            f"{plural(added, 'new fixture')} and {plural(len(entered), 'result')} from {self.job.file.name}"
-        )
+        what = f"{plural(added, 'new fixture')} and {plural(len(entered), 'result')}"
+        what += f" from {self.job.file.name}"
         what += f", and updated {plural(updated, 'fixture')}" if updated else ""
         what += f", and added {plural(missing, 'missing fixture')}" if missing else ""
         return Proposal(self.facts, what, entered)
@@ -94,9 +95,8 @@ class Importer:
                 fresh |= self.new_matches(competition, rows)
                 if competition.format.kind is Kind.LEAGUE:
                     self.leagues[competition.id] = part
-        added = dict(
-            enumerate((row for row in self.rows if row.where in fresh), next_key(self.facts.matches))
-        )
+        in_order = [row for row in self.rows if row.where in fresh]
+        added = dict(enumerate(in_order, next_key(self.facts.matches)))
         check_room(competitions=len(self.facts.competitions), matches=len(self.facts.matches) + len(added))
         self.sources |= added
         numbered = {number: structs.replace(fresh[row.where], number=number) for number, row in added.items()}
@@ -109,12 +109,10 @@ class Importer:
     def shape_league(self, league: Competition, part: CompetitionRows, has_grown: bool) -> None:
         """Settle how many legs it has, and move filled-in fixtures out of the way of real ones."""
         matches = scheduling.matches_of(self.facts, league)
-        if self.job.legs:
-            league = leagues.with_format(league, legs=self.job.legs)
-        elif has_grown and league.format.imported and not league.rescheduled:
-            league = leagues.with_format(league, legs=leagues.likely_legs(league, matches, part.is_stage))
-        if has_grown:
-            league = leagues.with_format(league, imported=True)
+        legs = self.job.legs or league.format.legs
+        if has_grown and league.format.imported and not (self.job.legs or league.rescheduled):
+            legs = leagues.likely_legs(league, matches, part.is_stage)
+        league = leagues.with_format(league, legs=legs, imported=league.format.imported or has_grown)
         self.facts = self.facts.changed(competitions={league.id: league})
         old = self.before.facts.matches
         if _was_filled(league) and any(match != old.get(match.number) for match in matches):

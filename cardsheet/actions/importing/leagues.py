@@ -33,7 +33,7 @@ def likely_legs(league: Competition, matches: Sequence[Match], is_stage: bool) -
 
 
 def placed(league: League, sections: Sequence[set[Team]], going_on: Collection[Team]) -> Competition:
-    """With its sections in order, and with no title if its leader is `going_on` to a knock-out."""
+    """With its sections in order, and with no title if its leader is `going_on` to another stage."""
     competition = league.competition
     if sections:
         rates = {line.team: line.record.points_per_game for line in league.standings}
@@ -49,9 +49,9 @@ def with_format(competition: Competition, **changes: int) -> Competition:
 
 def filled(facts: Facts, league: Competition, *, insist: bool) -> Facts:
     """With the missing fixtures, if it is under way or the user has said how many legs it has."""
-    shape = scheduling.shape_of(scheduling.matches_of(facts, league))
     if league.sections or league.closed:
         return facts
+    shape = scheduling.shape_of(scheduling.matches_of(facts, league))
     is_under_way = shape.is_under_way and not league.format.preliminary
     if not (insist or is_under_way or shape.is_round_robin()):
         raise InputError(

@@ -46,7 +46,7 @@ class CompetitionRows(Struct, frozen=True):
     is_group: bool = False
     sections: Sequence[set[str]] = ()
     going_on: Collection[str] = ()
-    """The teams in the knock-out that follows it."""
+    """The teams in the groups or the knock-out that follow it."""
 
 
 def shape_of(rows: Sequence[ListedMatch]) -> FixtureShape[str]:
@@ -58,24 +58,25 @@ def stages_of(name: str, rows: Rows, group_prefix: str) -> Iterator[CompetitionR
     stages: Stages = {}
     for row in rows:
         stages.setdefault(_stage(row), []).append(row)
-    groups = list(filter(_GROUP.search, stages))
-    for label in groups:
+    groups = {label: stages.pop(label) for label in list(stages) if _GROUP.search(label)}
+    for label, listed in groups.items():
         title = f"{group_prefix} {_GROUP.sub(lambda found: f'Group {found[1].upper()}', label)}".strip()
-        yield CompetitionRows(title, Kind.LEAGUE, _numbered(stages.pop(label)), True, is_group=True)
+        yield CompetitionRows(title, Kind.LEAGUE, _numbered(listed), True, is_group=True)
     if stages and (_is_knock_out(stages, bool(groups)) or (not groups and _thins_out(rows))):
         yield CompetitionRows(name, Kind.CUP, [row for its in stages.values() for row in its], bool(name))
     elif stages:
-        yield from _leagues_and_ties(name, stages, _in_order(rows))
+        grouped = [row for listed in groups.values() for row in listed]
+        yield from _leagues_and_ties(name, stages, grouped, rows)
 
 
-def _leagues_and_ties(name: str, stages: Stages, in_order: Rows) -> Iterator[CompetitionRows]:
+def _leagues_and_ties(name: str, stages: Stages, grouped: Rows, all_rows: Rows) -> Iterator[CompetitionRows]:
     main = _main_stage(stages)
     in_groups = any(re.match(r"(?i)group", row.round_name) for row in stages.setdefault(main, []))
     league, sections = _with_split(_numbered(stages.pop(main)), stages)
     others = [label for label, rows in stages.items() if _is_league(shape_of(rows))]
     leagues = {main: league} | {label: _numbered(stages.pop(label)) for label in others}
     league += [row for label in _more_rounds(league, stages) for row in stages.pop(label)]
-    cups = _knock_outs(stages, leagues, in_order) if stages else {}
+    cups = _knock_outs(stages, leagues, _in_order(all_rows)) if stages else {}
     for label, rows in leagues.items():
         title = f"{name} {label}".strip()
         part = CompetitionRows(
@@ -84,10 +85,10 @@ def _leagues_and_ties(name: str, stages: Stages, in_order: Rows) -> Iterator[Com
             rows,
             named=bool(title),
             apart=bool(label),
-            is_stage=bool(others or cups or _HALF.search(title)),
+            is_stage=bool(others or cups or grouped or _HALF.search(title)),
             is_group=in_groups if label == main else bool(_TIES.search(label)),
             sections=sections if label == main else (),
-            going_on=shape_of(cups.get(label, []) + cups.get("", [])).teams,
+            going_on=shape_of(cups.get(label, []) + cups.get("", []) + grouped).teams,
         )
         if label and NAMED_GROUP.search(name):  # Group 1 of a second round
             yield replace(part, is_group=True)

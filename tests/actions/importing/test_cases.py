@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cardsheet
 from cardsheet.actions.importing.fixtures import Import, preview
+from cardsheet.importers.teams import read_teams
 from tests.support.books import order, shown_tables, true_tables
 from tests.support.cli import as_json, ok, refused
 
@@ -112,6 +113,12 @@ def test_a_grid():
 
 def test_a_shoot_out_with_its_winner_named():
     assert str(understood("named-winner.csv").season.fixtures[0]) == "Ash 2-2 Birch (aet 3-4 pens)"
+
+
+def test_team_names_with_a_hash_or_a_colon():
+    listed = read_teams(CASES / "teams-hash-colon.csv")
+    assert [team.name for team in listed] == ["Leeds", "# One", "Hull", "Apollo:13", "York"]
+    assert {team.tier for team in listed} == {None}
 
 
 def test_the_quick_reading_of_an_imports_arguments_agrees_with_typers(tmp_path):

@@ -97,6 +97,47 @@ def test_two_halves_and_their_play_offs(read):
         assert champions(imported) == [("Clausura", "Ash"), ("Apertura knock-out", "Birch")]
 
 
+def test_play_offs_that_name_no_half_go_with_the_one_before_them(read):
+    halves = [league(TREES[:4], half + ", Matchday {}") for half in ("Spring", "Autumn")]
+    rows = [*halves[0], tie("Final", "Ash", "Birch"), *halves[1], tie("Final", "Ash", "Cedar")]
+    assert champions(read(rows)) == [("Spring knock-out", "Birch"), ("Autumn knock-out", "Cedar")]
+
+
+def test_conferences_that_meet_in_a_final_have_no_champions_of_their_own(read):
+    rows = [*league(TREES[:4], "East"), *league(TREES[4:8], "West"), tie("Final", "Ash", "Elm")]
+    assert champions(read(rows)) == [("League knock-out", "Elm")]
+
+
+def test_a_league_whose_leader_goes_out_in_the_groups_after_it_has_no_champion(read):
+    groups = [*league(TREES[:3], "Playoffs, Group A"), *league(TREES[3:6], "Playoffs, Group B")]
+    rows = [*league(TREES[:8]), *groups, tie("Final", "Birch", "Dale")]
+    assert champions(read(rows)) == [("League knock-out", "Dale")]
+
+
+def test_a_group_in_a_later_round_is_no_title(read):
+    rows = league(TREES[:4], "Group 1;Second round")
+    assert champions(read(rows, header="Group;Round;Home;Away;Score")) == []
+
+
+def test_a_play_off_across_the_halves_of_a_split_is_no_title(read):
+    split = league(TREES[:3], "Top, Round {}") + league(TREES[3:6], "Bottom, Round {}")
+    imported = read([*league(TREES[:6]), *split, tie("Europe, Final", "Cedar", "Dale")])
+    assert (sizes(imported), champions(imported)) == ({"League": 21, "League knock-out": 1}, [])
+
+
+def test_conferences_that_meet_each_other_to_the_end_are_no_split(read):
+    rows = league(TREES[:3], legs=2) + league(TREES[3:6], legs=2) + league(TREES[:6], first=7)
+    imported = read(rows)
+    (table,) = imported.season.leagues.values()
+    assert [line.team.name for line in table.standings[2:4]] == ["Dale", "Cedar"]
+    assert imported.warnings[0].kind == "not-a-round-robin"
+
+
+@pytest.mark.parametrize(("stage", "fixtures"), [("Grunddurchgang", 132), ("Apertura", 66)])
+def test_a_first_stage_on_its_own_is_home_and_away_unless_it_is_a_half(read, stage, fixtures):
+    assert sizes(read(league(TREES, stage + ", Round {}")[:30], fill=True)) == {stage: fixtures}
+
+
 def test_a_stage_and_a_week_in_columns_of_their_own(read):
     rows = [*league(TREES[:4], "Regular season;{}"), tie("Grand Final;", "Ash", "Birch")]
     imported = read(rows, header="Round;Wk;Home;Away;Score")
