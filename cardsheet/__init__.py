@@ -67,43 +67,43 @@ if TYPE_CHECKING:
         poker_score,
         poker_settle,
     )
-    from cardsheet.actions.public.api import (
-        add,
+    from cardsheet.actions.public.changes import (
         adjust,
-        check,
         close,
         deal,
-        export,
-        fixtures,
-        forecast,
-        import_fixtures,
         join,
         lots,
-        new,
-        next_season,
-        odds,
-        owners,
-        read_photo,
         record,
         record_all,
-        score,
         set_owners,
         sweepstake,
         sync,
-        table,
         undo,
     )
+    from cardsheet.actions.public.questions import (
+        check,
+        export,
+        fixtures,
+        forecast,
+        odds,
+        owners,
+        read_photo,
+        score,
+        table,
+    )
     from cardsheet.actions.public.rows import MatchRow, OwnerRow, Receipt, Score, TableRow
+    from cardsheet.actions.public.starting import add, import_fixtures, new, next_season
 else:
 
     def __getattr__(name: str) -> object:
         """The API is loaded when it is first used, so that each command loads only what it needs."""
         if name not in __all__:
             raise AttributeError(f"module 'cardsheet' has no attribute {name!r}")
-        from cardsheet.actions.public import api
+        from cardsheet.actions.public import changes, questions, starting
 
-        if hasattr(api, name):
-            return getattr(api, name)
+        for module in (starting, changes, questions):
+            if hasattr(module, name):
+                return getattr(module, name)
         from cardsheet.actions.poker import api as poker_api
 
         return getattr(poker_api, name)

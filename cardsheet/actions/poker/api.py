@@ -8,7 +8,7 @@ from pathlib import Path
 from cardsheet.actions import pipeline
 from cardsheet.actions.poker import record, rows
 from cardsheet.actions.poker.rows import LeaderRow, PaymentRow, PokerReceipt, PokerScore
-from cardsheet.actions.public.api import File
+from cardsheet.actions.public.arguments import File
 
 __all__ = [
     "LeaderRow",

@@ -1,0 +1,114 @@
+"""The API for starting a season: making a workbook, adding to one, importing, and rolling over."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec import structs
+
+from cardsheet.actions.public import rows
+from cardsheet.actions.public.arguments import File, Rules, as_teams, as_template, spelled
+from cardsheet.actions.public.remedies import with_remedies, worded
+from cardsheet.actions.public.rows import Receipt
+
+
+@with_remedies
+def new(
+    book: File,
+    *,
+    template: File = "league",
+    teams: File | Sequence[str] | None = None,
+    name: str | None = None,
+    legs: int | None = None,
+    tiebreak: str | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    encoding: str | None = None,
+) -> None:
+    """Make a workbook. It never overwrites a file."""
+    from cardsheet.actions.create import create_workbook
+    from cardsheet.season.setup.options import SetupOptions
+
+    create_workbook(
+        Path(book),
+        SetupOptions(
+            as_template(template), as_teams(teams), name, legs, tiebreak, spelled(rules), seed, encoding
+        ),
+    )
+
+
+@with_remedies
+def add(
+    book: File,
+    *,
+    template: File = "league",
+    teams: File | Sequence[str] | None = None,
+    name: str | None = None,
+    legs: int | None = None,
+    tiebreak: str | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    encoding: str | None = None,
+) -> Receipt:
+    """Put one more competition in any workbook."""
+    from cardsheet.actions.create import add_competitions
+    from cardsheet.season.setup.options import SetupOptions
+
+    options = SetupOptions(
+        as_template(template), as_teams(teams), name, legs, tiebreak, spelled(rules), seed, encoding
+    )
+    return rows.receipt(add_competitions(Path(book), options))
+
+
+@with_remedies
+def import_fixtures(
+    book: File,
+    file: File,
+    *,
+    tiebreak: str | None = None,
+    fixtures_only: bool = False,
+    competition: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    day_first: bool | None = None,
+    same: Mapping[str, str] | None = None,
+    new_teams: bool = False,
+    replace: bool = False,
+    confirm: bool = False,
+    fill: bool = False,
+    legs: int | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Receipt:
+    """Bring in fixtures, making the workbook if there is none. `same` maps the file's names to ours."""
+    from cardsheet.actions.importing.fixtures import Import, import_file
+
+    job = Import(
+        Path(file),
+        competition,
+        tiebreak,
+        fixtures_only=fixtures_only,
+        columns=columns or {},
+        day_first=day_first,
+        same=spelled(same),
+        new_teams=new_teams,
+        replace=replace,
+        fill=fill,
+        legs=legs,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    what, season, warnings, outcome, _ = import_file(Path(book), job, confirm=confirm)
+    made = Receipt(what, tuple(map(rows.match_row, season.played)), False, (), ())
+    receipt = rows.receipt(outcome) if outcome else made
+    return structs.replace(receipt, notes=(*receipt.notes, *map(worded, warnings)))
+
+
+@with_remedies
+def next_season(
+    book: File, new_book: File, *, swap: Mapping[str, str] | None = None, seed: int | None = None
+) -> None:
+    """Promote and relegate into a new workbook. `swap` gives teams' places to others."""
+    from cardsheet.actions.create import create_next_season
+
+    create_next_season(Path(book), Path(new_book), seed=seed, swaps=list((swap or {}).items()))
