@@ -124,7 +124,7 @@ def forecast(
     from cardsheet.season.forecast import simulate
     from cardsheet.sheets.faults import SheetFault
 
-    wanted = season.family(named) if named else season.facts.competitions.keys()
+    wanted = season.family(named)
     doubts = {key: its.doubt for key, its in season.leagues.items() if key in wanted and its.doubt}
     prospects = simulate.forecast(season, wanted - doubts.keys(), runs, seed, progress)
     if doubts and not prospects:

@@ -123,10 +123,8 @@ def _within(extent: Extent, first: Fixture, fixture: Fixture) -> bool:
     """Whether a deal that began with `first` takes in this fixture. Groups share their rounds."""
     if extent is not Extent.ROUND:
         return extent is Extent.ALL
-    parent = first.competition.format.parent
-    together = (
-        fixture.competition.format.parent == parent if parent else fixture.competition == first.competition
-    )
+    ours, its = first.competition, fixture.competition
+    together = its.format.parent == ours.format.parent if ours.format.parent else its.id == ours.id
     return together and fixture.match.round == first.match.round
 
 
@@ -134,7 +132,7 @@ def _unblocked(
     season: Season, competition: Competition | None, seed: int, *, spare_owned: bool = False
 ) -> Facts | None:
     """The facts with the next lots or draw made by chance, if one is holding things up."""
-    ids = season.family(competition) if competition else season.facts.competitions
+    ids = season.family(competition)
     owned = {key for key, team in season.facts.teams.items() if team.owner and spare_owned}
     for due in season.lots_due:
         if due.competition.id in ids and owned.isdisjoint(team.id for team in due.teams):

@@ -17,7 +17,7 @@ from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Cup, Fixture, League, LotsDue, Round, Season, State
 from cardsheet.season.stages import draws
 from cardsheet.season.stages.leagues import level_teams, withdrawn
-from cardsheet.soccer.entry import DOUBLE_FORFEIT, read_score
+from cardsheet.soccer.entry import DOUBLE_FORFEIT, Result, read_score
 from cardsheet.words import listed
 
 MOST_POINTS = 999
@@ -72,12 +72,9 @@ def withdraw(
             )
         forfeited = {its.id for its in leaving if keep_results and its.id in season.leagues}
         awarded = {
-            f.number: with_result(
-                f,
-                read_score(f"0-{AWARDED_GOALS} awarded" if f.home == found else f"{AWARDED_GOALS}-0 awarded"),
-            )
-            for f in season.ready()
-            if f.match.competition in forfeited and found in (f.home, f.away)
+            fixture.number: with_result(fixture, _awarded_against(found, fixture))
+            for fixture in season.ready()
+            if fixture.match.competition in forfeited and found in fixture.teams
         }
         mutual = [f for key in forfeited for f in _walkovers_to_come(season.leagues[key], found)]
         awarded |= {f.number: with_result(f, read_score(DOUBLE_FORFEIT)) for f in mutual}
@@ -175,7 +172,7 @@ def _from_hat(season: Season, cup: Cup, name: str) -> Team:
 
 
 def _league_of(season: Season, team: Team, named: Competition | None) -> Competition:
-    ids = season.family(named) if named else season.leagues
+    ids = season.family(named)
     leagues = [
         league.competition
         for key, league in season.leagues.items()
@@ -194,37 +191,40 @@ def _league_of(season: Season, team: Team, named: Competition | None) -> Competi
     return leagues[0]
 
 
+def _awarded_against(team: Team, fixture: Fixture) -> Result:
+    return read_score(f"0-{AWARDED_GOALS} awarded" if fixture.home == team else f"{AWARDED_GOALS}-0 awarded")
+
+
 def _walkovers_to_come(league: League, team: Team) -> list[Fixture]:
     """The matches, after the last that it played, that it was awarded against teams which have left."""
-    playing = {side for f in league.fixtures if f.state is State.READY for side in (f.home, f.away)}
+    playing = {side for f in league.fixtures if f.state is State.READY for side in f.teams}
     walkovers: list[Fixture] = []
     for fixture in league.fixtures:
-        if (
-            (result := fixture.result)
-            and fixture.state is State.PLAYED
-            and team in (fixture.home, fixture.away)
-        ):
-            winner, loser = (fixture.home, fixture.away) if result.home else (fixture.away, fixture.home)
-            if not result.awarded:
-                walkovers.clear()
-            elif {result.home, result.away} == {0, AWARDED_GOALS} and winner == team and loser not in playing:
-                walkovers.append(fixture)
+        result = fixture.result
+        if result is None or fixture.state is not State.PLAYED or team not in fixture.teams:
+            continue
+        winner, loser = (fixture.home, fixture.away) if result.home else (fixture.away, fixture.home)
+        if not result.awarded:
+            walkovers.clear()
+        elif {result.home, result.away} == {0, AWARDED_GOALS} and winner == team and loser not in playing:
+            walkovers.append(fixture)
     return walkovers
 
 
 def _still_in(season: Season, team: Team, named: Competition | None) -> list[Competition]:
-    ids = season.family(named) if named else season.facts.competitions
+    """The competitions that it can withdraw from. A league that it has finished counts only if named."""
     found = []
-    for key, league in season.leagues.items():
-        unplayed = any(f.state is State.READY and team in (f.home, f.away) for f in league.fixtures)
-        if key in ids and league.standing_of(team) and (unplayed or named == league.competition):
+    for league in season.leagues.values():
+        unplayed = any(f.state is State.READY and team in f.teams for f in league.fixtures)
+        if league.standing_of(team) and (unplayed or named == league.competition):
             found.append(league.competition)
-    for key, cup in season.cups.items():
-        ties = [tie for round_ in cup.rounds for tie in round_.ties]
-        entered = any(team in tie.sides or Slot(Source.TEAM, team.id) in tie.slots for tie in ties)
-        to_play = any(team in tie.sides and not tie.winner for tie in ties)
-        if key in ids and (
-            to_play or (entered and not cup.champion and all(tie.loser != team for tie in ties))
-        ):
-            found.append(cup.competition)
-    return [competition for competition in found if team.id not in withdrawn(season.facts, competition)]
+    found += [cup.competition for cup in season.cups.values() if _is_in_the_running(team, cup)]
+    ids = season.family(named)
+    return [its for its in found if its.id in ids and team.id not in withdrawn(season.facts, its)]
+
+
+def _is_in_the_running(team: Team, cup: Cup) -> bool:
+    ties = [tie for tie in cup.ties if team in tie.sides or Slot(Source.TEAM, team.id) in tie.slots]
+    if any(team in tie.sides and not tie.winner for tie in ties):
+        return True
+    return bool(ties) and not cup.champion and all(tie.loser != team for tie in cup.ties)

@@ -108,7 +108,7 @@ def write(
 
 
 def _render(
-    season: Season, book: Path, format: FileType, options: ExportOptions, history: History | None = None
+    season: Season, book: Path, format: FileType, options: ExportOptions, history: History | None
 ) -> tuple[bytes, list[CardsheetError]]:
     """Each format's libraries are slow to load, so each is imported only when it is asked for."""
     if format is FileType.PNG:
@@ -167,7 +167,7 @@ def recap_picture(
 
 
 def _poker_night(season: Season, title: str, format: FileType, options: ExportOptions) -> Document | None:
-    """What was asked for, if it is about one night. With no soccer played, that is what a recap is of."""
+    """The document about one poker night, if one was asked for, or if a recap has no soccer to show."""
     only_poker = season.evenings and not season.played and options.scope == Scope()
     if options.night is None and not options.rules_card and not (format is FileType.PNG and only_poker):
         return None
@@ -178,9 +178,9 @@ def _poker_night(season: Season, title: str, format: FileType, options: ExportOp
 
 
 def _rows(season: Season, night: int | None = None) -> View:
-    return (
-        None if season.fixtures and night is None else poker.ledger_view(season, night)
-    ) or matches.matches_view(season)
+    """A table to sort and filter: the poker ledger if that is all there is, or was asked for."""
+    ledger = poker.ledger_view(season, night) if night is not None or not season.fixtures else None
+    return ledger or matches.matches_view(season)
 
 
 def _check_replaceable(book: Path, out: Path, template: Path | None) -> None:

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from cardsheet import words
 from cardsheet.actions.chances import ForecastRow
 from cardsheet.season.model import Season
-from cardsheet.season.views import Cell, View
+from cardsheet.season.views import Cell, View, even_runs
 from cardsheet.words import ordinal, plural
 
 _CUP_ROUNDS = 4
@@ -74,11 +74,8 @@ def _likely(row: ForecastRow) -> str:
 
 def _places_views(rows: Sequence[ForecastRow]) -> list[View]:
     """In blocks of places, so that a large league still fits across a terminal."""
-    blocks = -(-len(rows) // _PLACES_ACROSS)
-    across = -(-len(rows) // blocks)
     views = []
-    for start in range(0, len(rows), across):
-        places = range(start, min(start + across, len(rows)))
+    for places in even_runs(len(rows), _PLACES_ACROSS):
         there = [row for row in rows if any(row.positions[place] for place in places)]
         columns = {ordinal(at + 1): [percent(row.positions[at], "") for row in there] for at in places}
         views.append(_view(f"{rows[0].competition}: each place, in %", there, columns))

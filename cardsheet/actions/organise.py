@@ -51,7 +51,7 @@ def close(
     def propose(sitting: Sitting) -> Proposal:
         season = sitting.season
         named = competition_named(season, competition)
-        ids = season.family(named) if named else season.facts.competitions
+        ids = season.family(named)
         stages: list[League | Cup] = [*season.leagues.values(), *season.cups.values()]
         stages = [stage for stage in stages if stage.competition.id in ids]
         subject = named.name if named else "the season"
@@ -64,7 +64,7 @@ def close(
         if by is None:
             return Proposal(facts, f"reopened {subject}")
         _check_can_close(subject, stages)
-        left = sum(f.state in (State.READY, State.WAITING) for stage in changing for f in stage.fixtures)
+        left = sum(f.is_to_play for stage in changing for f in stage.fixtures)
         unplayed = f", with {plural(left, 'match')} unplayed" if left else ""
         return Proposal(facts, f"closed {subject} by {by.replace('-', ' ')}{unplayed}")
 
@@ -76,7 +76,7 @@ def _would_change(stage: League | Cup, by: Closing | None) -> bool:
         return stage.competition.closed is not by
     if isinstance(stage, League):
         return not stage.complete
-    return any(fixture.state not in (State.PLAYED, State.VOID) for fixture in stage.fixtures)
+    return any(not fixture.is_over for fixture in stage.fixtures)
 
 
 def _check_can_close(subject: str, stages: list[League | Cup]) -> None:
@@ -93,7 +93,7 @@ def _check_can_close(subject: str, stages: list[League | Cup]) -> None:
 
 
 def _league_to_join(season: Season, named: Competition | None, team: Team | None) -> Competition:
-    ids = season.family(named) if named else season.leagues
+    ids = season.family(named)
     leagues = [league for key, league in season.leagues.items() if key in ids]
     if not leagues:
         what = f"{named.name} is a knock-out" if named else "this workbook has no league"

@@ -44,14 +44,14 @@ def fixtures(
 ) -> list[Fixture]:
     """In playing order."""
     named = competition_named(season, competition)
-    ids = season.family(named) if named else season.facts.competitions
+    ids = season.family(named)
     side = names.find(team, season.facts.teams.values()) if team else None
     person = owners.find(owner, season.facts).name if owner else None
     return [
         fixture
         for fixture in season.fixtures
         if person is None or owners.involves(fixture, person)
-        if fixture.match.competition in ids and (side is None or side in (fixture.home, fixture.away))
+        if fixture.match.competition in ids and (side is None or side in fixture.teams)
     ]
 
 
@@ -65,9 +65,7 @@ def tables(
     if side not in get_args(leagues.Side):
         raise InputError(f'"{side}" is not a side.', "Choose both, home or away.")
     named = competition_named(season, competition)
-    chosen = [
-        league for key, league in season.leagues.items() if named is None or key in season.family(named)
-    ]
+    chosen = [league for key, league in season.leagues.items() if key in season.family(named)]
     if side == "both" and after_round is None:
         return chosen
     return [

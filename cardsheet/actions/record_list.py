@@ -190,7 +190,8 @@ def _on_date(fixture: Fixture, placing: Placing) -> bool:
 
 def _check_same_result(line: DealLine, fixture: Fixture) -> None:
     """A row that is recorded already is passed over, so that a file can be given again as it grows."""
-    if fixture.result and read_for(fixture, line.text).text != fixture.result.text:
+    recorded = fixture.result.text if fixture.result else ""
+    if line.text != recorded and read_for(fixture, line.text).text != recorded:
         raise InputError(
             f"match {fixture.number} has been played: {fixture}.",
             "Correct or remove the row, or replace that result by itself.",

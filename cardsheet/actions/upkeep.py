@@ -113,7 +113,7 @@ def set_rules(
     def propose(sitting: Sitting) -> Proposal:
         season = sitting.season
         named = competition_named(season, competition)
-        ids = season.family(named) if named else season.facts.competitions
+        ids = season.family(named)
         changed = {
             key: structs.replace(its, rules=amended(its.asked or its.rules, rules), asked=None)
             for key, its in season.facts.competitions.items()

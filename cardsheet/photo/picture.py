@@ -23,6 +23,7 @@ WORKING_SIDE = 2016
 PREVIEW_SIDE = 1400
 
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 _SMALLER = "Take it at a lower resolution: 12 megapixels is plenty."
 
 
@@ -56,15 +57,7 @@ def _open(data: bytes) -> ImageFile:
     elif data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         image = WebPImageFile(file)
         whole = True  # opening checks the length
-    elif data[4:8] == b"ftyp" and data[8:12] in (
-        b"heic",
-        b"heix",
-        b"heim",
-        b"heis",
-        b"hevc",
-        b"mif1",
-        b"msf1",
-    ):
+    elif data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
         image = HeifImageFile(file)
         whole = _has_whole_boxes(data)
     else:

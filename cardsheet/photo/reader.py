@@ -20,8 +20,6 @@ _IN_FRAME = 0.9
 """The share of a card that must be in the picture. A clipped corner does no harm."""
 _OTHERS = 3
 
-Rows = tuple[tuple[SeenCard, ...], ...]
-
 
 def read_picture(data: bytes, name: str) -> PhotoReading:
     """Raises `PhotoError`, placed at `name`. Any thread may call it, and it writes nothing."""
@@ -31,7 +29,7 @@ def read_picture(data: bytes, name: str) -> PhotoReading:
         raise error.at(name) from error.__cause__
 
 
-def cards_in(pixels: Array) -> list[Verdict]:
+def _cards_in(pixels: Array) -> list[Verdict]:
     """Every card once, including those that are face down or cut off."""
     verdicts = Classifier(pixels).judge(find(pixels))
     kept: list[Verdict] = []
@@ -43,7 +41,7 @@ def cards_in(pixels: Array) -> list[Verdict]:
 
 def _read(pixels: Array) -> PhotoReading:
     size = np.array(pixels.shape[1::-1])
-    cards = cards_in(pixels)
+    cards = _cards_in(pixels)
     face_up = [card for card in cards if card.kind is not CardKind.BACK]
     whole = [card for card in face_up if geometry.overlap(card.outline, UNIT * size) >= _IN_FRAME]
     notes = _left_out(cut_off=len(face_up) - len(whole), face_down=len(cards) - len(face_up))

@@ -49,7 +49,7 @@ def choose(season: Season, scope: Scope, steps: Iterable[Step]) -> Occasion:
     if sum(asked is not None for asked in scope[:3]) > 1:
         raise InputError("a recap is of a round, a day or a match.", "Choose one of them.")
     named = competition_named(season, scope.competition)
-    ids = season.family(named) if named else season.facts.competitions
+    ids = season.family(named)
     among = [fixture for fixture in season.played if fixture.match.competition in ids]
     if not among:
         what = (

@@ -48,6 +48,7 @@ _COLUMNS = (
     TableColumn("GD", ColumnKind.SIGNED),
     TableColumn("Pts", ColumnKind.TOTAL),
 )
+_OPTIONAL = (ColumnKind.MOVE, ColumnKind.REMARK)
 
 
 def recap(season: Season, title: str, scope: Scope, steps: Iterable[Step]) -> Document:
@@ -105,11 +106,11 @@ def _results(fixtures: Sequence[Fixture], shown: Sequence[Fixture]) -> Iterator[
 
 
 def _tables(before: Season, then: Season, ranked: Sequence[Fixture]) -> Iterator[Section]:
-    """If our matches were in any league, the leagues that only the virtual pack played in are left out."""
+    """Leagues with only virtual matches between unowned teams are left out, unless that is all of them."""
     in_leagues = [fixture for fixture in ranked if fixture.match.competition in then.leagues]
     ours = [fixture for fixture in in_leagues if any(_interest(fixture))]
     keys = sorted(list(dict.fromkeys(f.match.competition for f in ours or in_leagues))[:_MOST_TABLES])
-    teams = [team.id for fixture in ours for team in (fixture.home, fixture.away) if team]
+    teams = [team.id for fixture in ours for team in fixture.teams]
     leagues = [then.leagues[key] for key in keys]
     most = _MOST_LINES if len(keys) < 2 else max(_FEWEST_LINES, _MOST_OF_SEVERAL // len(keys))
     tables = [_table(before.leagues[league.competition.id], league, teams, most) for league in leagues]
@@ -135,8 +136,11 @@ def _table(before: League, league: League, teams: Sequence[int], most: int) -> T
         )
         for s in shown
     ]
-    owned = any(line.team.owner for line in shown)
-    columns = tuple(structs.replace(c, minor=c.header == "Owner" and not owned) for c in _COLUMNS)
+    filled = [any(cells) for cells in zip(*rows, strict=True)]
+    columns = tuple(
+        structs.replace(column, minor=column.kind in _OPTIONAL and not is_filled)
+        for column, is_filled in zip(_COLUMNS, filled, strict=True)
+    )
     title = league.competition.name
     if len(shown) < len(lines):
         title += f", {len(shown)} of {len(lines)} teams"

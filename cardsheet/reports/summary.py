@@ -37,7 +37,7 @@ def progress_of(season: Season) -> str:
     if not season.fixtures:
         return plural(len(season.evenings), "poker night")
     played, due = len(season.played), sum(fixture.state is not State.VOID for fixture in season.fixtures)
-    field = plural(len({team.id for f in season.fixtures for team in (f.home, f.away) if team}), "team")
+    field = plural(len({team.id for f in season.fixtures for team in f.teams}), "team")
     if not played:
         return f"Before kick-off · {plural(due, 'match')} to play"
     if season.complete:

@@ -48,7 +48,7 @@ def _typed_draws(season: Season) -> Facts:
                 for f in openers
             )
             if round_.hat and retyped:
-                order = [team for fixture in openers for team in (fixture.home, fixture.away) if team]
+                order = [team for fixture in openers for team in fixture.teams]
                 with suppress(InputError):  # derive has already said what is wrong, by cell
                     return with_draw(season.facts, cup, round_, order)
     return season.facts
@@ -76,7 +76,7 @@ def _replays(season: Season) -> Facts:
                     changed[number] = Match(number, cup.competition.id, name, link=link)
                     number += 1
                 elif last.link and last.link.leg is Leg.REPLAY:
-                    wanted = tie.needs_replay or first.state is State.FAULTY or last.entry or last.typed
+                    wanted = tie.needs_replay or first.state is State.FAULTY or last.is_entered
                     changed |= {} if wanted else {last.number: None}
     return season.facts.changed(matches=changed)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Facts, Kind, Leg, Match
 from cardsheet.season.faults import SeasonFault
@@ -61,8 +60,7 @@ def idle_teams(season: Season) -> Iterator[InputError]:
     if not (idle and (tables or cups)):
         return
     for match in facts.matches.values():
-        slots = (match.link and match.link.slots) or ()
-        idle -= {match.home, match.away, *(slot.number for slot in slots if slot.source is Source.TEAM)}
+        idle -= match.entrants
     former = {finish.team for finish in facts.finishes.values()}
     hint = f"{'Have it join a league' if tables else 'Add a competition with it in'}, or delete its row."
     kind = SeasonFault.TEAM_WITHOUT_MATCHES if tables else None

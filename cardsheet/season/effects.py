@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardsheet.competition.bracket import THIRD_PLACE
 from cardsheet.season.facts import Competition, Team
-from cardsheet.season.model import Cup, Fixture, League, LotsDue, Round, Season, State
+from cardsheet.season.model import Cup, Fixture, League, LotsDue, Round, Season
 
 
 class TableMove(NamedTuple):
@@ -40,7 +40,7 @@ def consequences(before: Season, season: Season, fixture: Fixture) -> Consequenc
     if key in season.cups:
         return _in_a_cup(season.cups[key], fixture)
     moves = {move.team: move for move in table_moves(before.leagues.get(key), season.leagues[key])}
-    return Consequences([moves[team] for team in (fixture.home, fixture.away) if team in moves])
+    return Consequences([moves[team] for team in fixture.teams if team in moves])
 
 
 def table_moves(before: League | None, league: League) -> list[TableMove]:
@@ -81,8 +81,7 @@ def newly_ready(before: Season, season: Season) -> list[Fixture]:
 
 def ending_a_round(season: Season, played: Sequence[Fixture]) -> list[Fixture]:
     """Those of these fixtures whose round has nothing left to play."""
-    done = (State.PLAYED, State.VOID)
-    going = {(f.match.competition, f.match.round) for f in season.fixtures if f.state not in done}
+    going = {(f.match.competition, f.match.round) for f in season.fixtures if not f.is_over}
     return [f for f in played if (f.match.competition, f.match.round) not in going]
 
 

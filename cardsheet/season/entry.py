@@ -12,7 +12,7 @@ from cardsheet.season.advance import advance
 from cardsheet.season.facts import Competition, Facts, Match
 from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Fixture, Season, State
-from cardsheet.soccer.entry import Result, read_result
+from cardsheet.soccer.entry import Result, read_new_result
 from cardsheet.words import capitalised
 
 
@@ -22,10 +22,10 @@ def competition_named(season: Season, name: str | None) -> Competition | None:
 
 def upcoming(season: Season, competition: Competition | None = None) -> list[Fixture]:
     """The next fixtures, as far as their order cannot depend on each other's results."""
-    ids = season.family(competition) if competition else season.facts.competitions
+    ids = season.family(competition)
     batch: list[Fixture] = []
     for fixture in season.fixtures:
-        if fixture.match.competition not in ids or fixture.state not in (State.READY, State.WAITING):
+        if fixture.match.competition not in ids or not fixture.is_to_play:
             continue
         if batch and (fixture.state is State.WAITING or _ends_cup_round(batch[-1], fixture)):
             break
@@ -41,7 +41,7 @@ def _ends_cup_round(last: Fixture, following: Fixture) -> bool:
 
 
 def nothing_to_play(season: Season, competition: Competition | None = None) -> InputError:
-    ids = season.family(competition) if competition else set(season.facts.competitions)
+    ids = season.family(competition)
     if season.lots_due:
         return InputError(f"{season.lots_due[0]}.", "Draw lots between them.", kind=SeasonFault.LOTS_DUE)
     for key, league in season.leagues.items():
@@ -107,7 +107,7 @@ def _between(
     season: Season, home: str | None, away: str | None, competition: Competition | None, replace: bool
 ) -> Fixture:
     host, guest = (names.find(name, season.facts.teams.values()) if name else None for name in (home, away))
-    ids = season.family(competition) if competition else season.facts.competitions
+    ids = season.family(competition)
     among = [fixture for fixture in season.fixtures if fixture.match.competition in ids]
     found = [f for f in among if host in (None, f.home) and guest in (None, f.away)]
     if not found:
@@ -117,7 +117,7 @@ def _between(
         if other:
             raise InputError(what, f"There is {other.label}; the side named first is red.")
         raise InputError(what, "Check the fixtures.", kind=SeasonFault.NO_SUCH_FIXTURE)
-    entered = [fixture for fixture in found if fixture.match.entry or fixture.match.typed]
+    entered = [fixture for fixture in found if fixture.match.is_entered]
     ready = [fixture for fixture in found if fixture.state is State.READY]
     if replace and len(entered) > 1:
         listed = "; ".join(f"match {fixture.number}, {fixture}" for fixture in entered[:6])
@@ -139,7 +139,7 @@ def check_open(fixture: Fixture, replace: bool) -> None:
             "Mend that row in the workbook.",
             kind=SeasonFault.FAULTY_ROW,
         )
-    if (match.entry or match.typed) and not replace:
+    if match.is_entered and not replace:
         has = f"has been played: {fixture}" if fixture.result else "has something typed in its row already"
         raise InputError(
             f"match {fixture.number} {has}.",
@@ -150,7 +150,7 @@ def check_open(fixture: Fixture, replace: bool) -> None:
 
 def read_for(fixture: Fixture, entry: str) -> Result:
     try:
-        return read_result(entry, fixture.conditions)
+        return read_new_result(entry, fixture.conditions)
     except InputError as error:
         raise error.at(capitalised(fixture.label)) from None
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from cardsheet.competition.bracket import Slot
+from cardsheet.competition.bracket import Slot, Source
 from cardsheet.competition.standings import Scoring
 from cardsheet.competition.tiebreak import DEFAULT, Tiebreak
 from cardsheet.soccer.conditions import HouseRules, Venue
@@ -88,6 +88,11 @@ class Format(Fact, frozen=True):
     """A file gave its fixtures, so they may not make a whole round robin."""
     preliminary: bool = False
     """A later stage decides the title."""
+
+    @property
+    def promotes_from(self) -> int | None:
+        """For a play-off, the id of its league."""
+        return self.qualifiers[0].of if self.promotes else None
 
 
 class Closing(StrEnum):
@@ -200,6 +205,17 @@ class Match(Fact, frozen=True):
     @property
     def lineup(self) -> Lineup:
         return Lineup(self.home, self.away, self.venue, self.handicap)
+
+    @property
+    def is_entered(self) -> bool:
+        """Whether anything has been typed for its result, rightly or not."""
+        return bool(self.entry or self.typed)
+
+    @property
+    def entrants(self) -> set[int | None]:
+        """The ids of its teams, and of those that its place in a bracket names outright."""
+        slots = self.link.slots if self.link and self.link.slots else ()
+        return {self.home, self.away, *(slot.number for slot in slots if slot.source is Source.TEAM)}
 
 
 class Ruling(StrEnum):

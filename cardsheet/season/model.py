@@ -38,6 +38,9 @@ class State(StrEnum):
     FAULTY = "faulty"  # its row has a problem
 
 
+_TO_PLAY, _OVER = (State.READY, State.WAITING), (State.PLAYED, State.VOID)
+
+
 class Fixture(Struct, frozen=True, gc=False):
     """A match, understood. `names` are the teams, or where they will come from.
 
@@ -58,6 +61,20 @@ class Fixture(Struct, frozen=True, gc=False):
     @property
     def number(self) -> int:
         return self.match.number
+
+    @property
+    def teams(self) -> list[Team]:
+        """Those of its two sides that are known."""
+        return [team for team in (self.home, self.away) if team]
+
+    @property
+    def is_to_play(self) -> bool:
+        return self.state in _TO_PLAY
+
+    @property
+    def is_over(self) -> bool:
+        """Played, or called off. One with a problem is neither over nor to play."""
+        return self.state in _OVER
 
     @property
     def round_name(self) -> str:
@@ -194,6 +211,10 @@ class Cup(Struct, frozen=True):
     winner: Team | None = None
 
     @property
+    def ties(self) -> list[Tie]:
+        return [tie for round_ in self.rounds for tie in round_.ties]
+
+    @property
     def final(self) -> Tie | None:
         return self.rounds[-1].ties[0] if self.rounds else None
 
@@ -232,15 +253,24 @@ class Season(Struct, frozen=True):
     def fixture(self, number: int) -> Fixture | None:
         return next((fixture for fixture in self.fixtures if fixture.match.number == number), None)
 
-    def family(self, competition: Competition) -> set[int]:
-        """The ids of a competition and its groups."""
+    def family(self, competition: Competition | None) -> set[int]:
+        """The ids of a competition and its groups; or, with none named, of every competition."""
+        if competition is None:
+            return set(self.facts.competitions)
         everything = self.facts.competitions.values()
         return {competition.id, *(other.id for other in everything if other.format.parent == competition.id)}
 
     def ready(self, competition: Competition | None = None) -> list[Fixture]:
         """The fixtures that could be played now."""
-        ids = self.family(competition) if competition else self.facts.competitions
+        ids = self.family(competition)
         return [f for f in self.fixtures if f.state is State.READY and f.match.competition in ids]
+
+    def play_off_winners(self, league: League) -> list[Team]:
+        """The teams that go up from this league by its play-offs."""
+        play_offs = (
+            cup for cup in self.cups.values() if cup.competition.format.promotes_from == league.competition.id
+        )
+        return [cup.champion for cup in play_offs if cup.champion]
 
     @property
     def played(self) -> list[Fixture]:
@@ -248,7 +278,7 @@ class Season(Struct, frozen=True):
 
     @property
     def complete(self) -> bool:
-        is_played = all(f.state in (State.PLAYED, State.VOID) for f in self.fixtures)
+        is_played = all(f.is_over for f in self.fixtures)
         return is_played and not self.lots_due and not self.doubts
 
     @property

@@ -75,12 +75,12 @@ def find(typed: str, facts: Facts) -> Owner:
 
 
 def is_owned(fixture: Fixture) -> bool:
-    """Whether one of us is in it."""
-    return any(team and team.owner for team in (fixture.home, fixture.away))
+    """Whether either of its teams has an owner."""
+    return any(team.owner for team in fixture.teams)
 
 
 def involves(fixture: Fixture, owner: str) -> bool:
-    return any(team and names.key(team.owner) == names.key(owner) for team in (fixture.home, fixture.away))
+    return any(names.key(team.owner) == names.key(owner) for team in fixture.teams)
 
 
 def tally(played: Iterable[Fixture]) -> defaultdict[int, Tally]:
@@ -147,7 +147,9 @@ def finishes(season: Season, label: str) -> list[OwnerFinish]:
 
 def standings_view(season: Season, *, with_teams: bool = True) -> View:
     headers = ("Pos", "Owner", *_TOTALS, "Teams") if with_teams else ("Pos", "Owner", *_TOTALS)
-    rows = [(line.position, line.owner, *_totals(line), team_names(line.teams)) for line in standings(season)]
+    rows = [
+        (line.position, line.owner, *_totals(line), _team_names(line.teams)) for line in standings(season)
+    ]
     return View("Family standings", headers, [row[: len(headers)] for row in rows])
 
 
@@ -157,7 +159,7 @@ def all_time_view(season: Season) -> View:
     return View("Every season so far", ("Pos", "Owner", *_TOTALS, "Seasons won"), rows)
 
 
-def team_names(teams: Sequence[Team]) -> str:
+def _team_names(teams: Sequence[Team]) -> str:
     return ", ".join(first_few([team.name for team in teams], _MOST_TEAMS_NAMED))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import structs
@@ -28,6 +29,12 @@ class View(NamedTuple):
     zones: Sequence[Zone | None] = ()
 
 
+def even_runs(count: int, most: int) -> list[range]:
+    """So many rows or columns, cut into as few equal runs as will keep each to `most`."""
+    size = ceil(count / ceil(count / most)) if count else 1
+    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+
+
 def with_owner(team: Team) -> str:
     """`Leeds (Gran)`, or `Leeds` if it is nobody's."""
     return f"{team.name} ({team.owner})" if team.owner else team.name
@@ -35,10 +42,9 @@ def with_owner(team: Team) -> str:
 
 def sides(fixture: Fixture) -> tuple[str, str]:
     """Its teams with their owners, or where they will come from."""
-    home, away = fixture.names
-    return with_owner(fixture.home) if fixture.home else home, with_owner(
-        fixture.away
-    ) if fixture.away else away
+    home = with_owner(fixture.home) if fixture.home else fixture.names[0]
+    away = with_owner(fixture.away) if fixture.away else fixture.names[1]
+    return home, away
 
 
 def result_line(fixture: Fixture) -> str:
@@ -47,8 +53,8 @@ def result_line(fixture: Fixture) -> str:
 
 
 def whose(fixture: Fixture) -> list[str]:
-    """`Gran v Sam`, or `Gran's Leeds`; and nothing if none of us is in it."""
-    owned = [team for team in (fixture.home, fixture.away) if team and team.owner]
+    """`Gran v Sam`, or `Gran's Leeds`; and nothing if neither team has an owner."""
+    owned = [team for team in fixture.teams if team.owner]
     if len(owned) == 2:
         return [" v ".join(team.owner for team in owned)]
     return [f"{team.owner}'s {team.name}" for team in owned]
@@ -104,10 +110,8 @@ def off_remark(fixture: Fixture) -> str:
 def remark(fixture: Fixture) -> str:
     """Whatever is out of the ordinary about a match."""
     told = (
-        {
-            State.VOID: off_remark(fixture),
-            State.FAULTY: "has a problem",
-        }.get(fixture.state, ""),
+        off_remark(fixture) if fixture.state is State.VOID else "",
+        "has a problem" if fixture.state is State.FAULTY else "",
         fixture.result.remark if fixture.result else "",
         "neutral" if fixture.conditions.venue is Venue.NEUTRAL else "",
         spell_handicap(fixture.conditions.handicap),
@@ -221,7 +225,7 @@ def tie_score(tie: Tie, team: Team | None) -> str:
     """One side's goals in each match of a tie, with any kicks in brackets: `1, 2 (4)`."""
     scores = []
     for fixture in tie.fixtures:
-        if team and fixture.result and team in (fixture.home, fixture.away):
+        if team and fixture.result and team in fixture.teams:
             result, side = fixture.result, (fixture.home, fixture.away).index(team)
             kicks = f" ({result.penalties[side]})" if result.penalties else ""
             scores.append(f"{(result.home, result.away)[side]}{kicks}")

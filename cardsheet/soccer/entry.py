@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -57,6 +58,11 @@ class Result(Struct, frozen=True, gc=False):
             words.append("double forfeit" if self.both_lose else "awarded")
         return " ".join(words)
 
+    @property
+    def deciding_score(self) -> Pair:
+        """The kicks scored, if there was a shoot-out, and otherwise the goals."""
+        return self.penalties or (self.home, self.away)
+
     def __str__(self) -> str:
         return f"{self.home}-{self.away} {self.remark}".rstrip()
 
@@ -100,6 +106,19 @@ def read_result(text: str, conditions: Conditions) -> Result:
     return result_of(game)
 
 
+def read_new_result(text: str, conditions: Conditions) -> Result:
+    """As `read_result`, with one more check, which results that are in a workbook already are spared."""
+    result = read_result(text, conditions)
+    decider = conditions.decider
+    if decider and result.extra_time and not result.game and not _could_have_been_level(result, decider):
+        score = f"{result.home}-{result.away}"
+        raise RuleError(
+            f"this tie cannot have been level at 90 minutes, so {score} was not after extra time.",
+            f"Check the score, or give it alone: {score}.",
+        )
+    return result
+
+
 def result_of(game: Game) -> Result:
     return Result(spell(game.cards), *game.goals, game.half_time, game.extra_time, game.penalties, game=game)
 
@@ -137,6 +156,13 @@ def _can_end_a_shoot_out(pens: Pair) -> bool:
     """It stops as soon as one side cannot be caught, so 4-0, 5-2 and 7-5 never happen."""
     winner, margin = max(pens), abs(pens[0] - pens[1])
     return 1 <= margin <= (1 if winner > KICKS_EACH else 2 if winner == KICKS_EACH else 3)
+
+
+def _could_have_been_level(result: Result, decider: Decider) -> bool:
+    """Whether any score between the half-time and the final one leaves the tie level."""
+    home, away = result.half_time or (0, 0)
+    scores = product(range(home, result.home + 1), range(away, result.away + 1))
+    return any(decider.lead(*score) == 0 for score in scores)
 
 
 def _check_fits(result: Result, conditions: Conditions) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from math import exp, factorial, fsum
+from operator import eq, gt, lt
 from types import MappingProxyType
 
 from msgspec import Struct, structs
@@ -71,14 +72,14 @@ def _odds(conditions: Conditions, dealt: tuple[Card, ...]) -> Chances:
 def _summed(scores: dict[tuple[int, int], float], through: float | None = None) -> Chances:
     total = fsum(scores.values())  # 1 but for rounding, which must not make a certainty 0.9999999999999998
 
-    def share(sign: int) -> float:
-        return fsum(p for (home, away), p in scores.items() if (home > away) - (home < away) == sign) / total
+    def share(compared: Callable[[int, int], bool]) -> float:
+        return fsum(chance for score, chance in scores.items() if compared(*score)) / total
 
     def mean(side: int) -> float:
         least = min(score[side] for score in scores)
         return least + fsum((score[side] - least) * p for score, p in scores.items())
 
-    return Chances(share(1), share(0), share(-1), (mean(0), mean(1)), MappingProxyType(scores), through)
+    return Chances(share(gt), share(eq), share(lt), (mean(0), mean(1)), MappingProxyType(scores), through)
 
 
 def _left_after(game: Game) -> list[Card]:

@@ -12,7 +12,7 @@ from cardsheet import limits
 from cardsheet.cards import SEPARATORS, Card, Token, parse, scan
 from cardsheet.errors import InputError, RuleError
 from cardsheet.soccer.conditions import Conditions
-from cardsheet.soccer.entry import Result, is_score, match_score, read_result, result_of
+from cardsheet.soccer.entry import Result, is_score, match_score, read_new_result, result_of
 from cardsheet.soccer.game import HALF_TIME, Game, play, read_game, unfinished
 
 _DIVIDERS = ";|/"
@@ -130,7 +130,7 @@ def _score(rest: str, offset: int, conditions: Conditions) -> tuple[TypedMatch |
     end = found.end() if found and SEPARATORS.fullmatch(rest[found.end() : found.end() + 1]) else len(rest)
     end = len(rest[:end].rstrip())
     try:
-        return TypedMatch((offset, offset + end), (), None, read_result(rest[:end], conditions)), None
+        return TypedMatch((offset, offset + end), (), None, read_new_result(rest[:end], conditions)), None
     except InputError as error:
         # A score that is refused as a whole is mended from its end: by adding the penalties, say.
         return None, type(error)(error.what, error.hint, span=error.span or (end, end + 1))

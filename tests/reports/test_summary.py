@@ -110,6 +110,18 @@ Euros,Final,A,C,3-3 aet 2-4 pens
     assert not [label for label in found if "champions" in label]
 
 
+def test_an_imported_final_over_two_legs_is_told_and_is_no_walkover(tmp_path):
+    matches = """Competition,Round,Home,Away,Score
+Cup,Semi-final,A,B,1-0
+Cup,"Final, 1st leg",A,C,2-0
+Cup,"Final, 2nd leg",C,A,1-0
+"""
+    summary = document(imported(tmp_path, matches))
+    assert figures(summary)["Cup winners"] == ("A", "Final: A 2-0 C; C 1-0 A")
+    winner = blocks(summary, "The teams")[0]["profiles"][0]
+    assert (winner["name"], winner["standing"]) == ("A", "Winners")
+
+
 def test_a_real_season_of_plain_scores(tmp_path):
     book = tmp_path / "real.xlsx"
     ok("import", book, needs.shared("data/seasons/premier-league-2023-24.json"))

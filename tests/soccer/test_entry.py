@@ -5,7 +5,7 @@ import pytest
 from cardsheet.errors import InputError
 from cardsheet.soccer.conditions import Conditions, Decider, HouseRules, Sequel
 from cardsheet.soccer.dealer import deal_match
-from cardsheet.soccer.entry import read_result, result_of
+from cardsheet.soccer.entry import read_new_result, read_result, result_of
 
 LEAGUE, CUP = Conditions(), Conditions(decider=Decider())
 GOALLESS = "3C 4C 5C 6C 7C 8C 9C 10C"
@@ -105,3 +105,25 @@ def test_any_text_is_a_result_or_an_input_error():
         accepted += 1
         assert read_result(result.text, CUP) == result
     assert accepted > 50
+
+
+@pytest.mark.parametrize(
+    ("typed", "decider", "possible"),
+    [
+        ("1-1 aet", Decider((3, 0)), False),
+        ("1-1 aet", Decider((1, 0)), True),  # 0-1 at 90 minutes
+        ("0-4 aet", Decider((3, 0)), True),
+        ("2-0 (1-0) aet", Decider(), False),
+        ("2-1 (1-0) aet", Decider(), True),
+        ("2-0 aet", Decider((1, 2)), True),  # 1-0 at 90 minutes...
+        ("2-0 aet", Decider((1, 2), away_goals=True), False),  # ...which wins on the away goal
+    ],
+)
+def test_extra_time_needs_a_tie_that_could_have_been_level(typed, decider, possible):
+    conditions = Conditions(decider=decider)
+    assert read_result(typed, conditions).text == typed
+    if possible:
+        assert read_new_result(typed, conditions).text == typed
+    else:
+        with pytest.raises(InputError, match="cannot have been level"):
+            read_new_result(typed, conditions)

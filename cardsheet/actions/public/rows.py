@@ -114,7 +114,7 @@ def score_of(game: Game) -> Score:
 
 def match_row(fixture: Fixture) -> MatchRow:
     result = fixture.result
-    home_owner, away_owner = (team.owner or None if team else None for team in (fixture.home, fixture.away))
+    home_owner, away_owner = (team.owner if team else "" for team in (fixture.home, fixture.away))
     return MatchRow(
         fixture.number,
         fixture.competition.name,
@@ -134,8 +134,8 @@ def match_row(fixture: Fixture) -> MatchRow:
         fixture.conditions.venue.value,
         fixture.conditions.handicap,
         fixture.match.date,
-        home_owner,
-        away_owner,
+        home_owner or None,
+        away_owner or None,
         bool(result and result.both_lose),
     )
 

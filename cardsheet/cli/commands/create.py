@@ -14,7 +14,6 @@ from cardsheet.cli.output.messages import tell, warn_of_guess
 from cardsheet.cli.output.printing import say, warn, working
 from cardsheet.errors import InputError
 from cardsheet.season import views
-from cardsheet.season.model import Zone
 from cardsheet.season.setup import rollover
 from cardsheet.season.setup.options import SetupOptions
 from cardsheet.words import listed, with_article
@@ -143,9 +142,7 @@ def next_season(
         way = "up" if move.promoted else "down"
         say(f"{views.with_owner(move.team)} go {way} to {with_article(move.destination.name)}.")
     for key, league in last.leagues.items():
-        staying = {line.team.id for line in season.leagues[key].standings}
-        spared = [s.team.name for s in league.standings if s.zone is Zone.RELEGATION and s.team.id in staying]
-        if spared:
+        if spared := [team.name for team in rollover.reprieved(league, season.leagues[key])]:
             warn(
                 f"{league.competition.name} has no division below it, so it keeps {listed(spared)}. "
                 f'To replace one, start again with --swap "{spared[-1]}=New Team".'

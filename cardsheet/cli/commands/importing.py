@@ -50,22 +50,21 @@ def import_(
 
     Example: cardsheet import season.xlsx results.csv --fill
     """
-    columns = dict(map(_column, column or ()))
     job = Import(
         file,
         competition,
         tiebreak,
         rule or (),
-        fixtures_only,
-        columns,
-        day_first,
-        sheet,
-        same or (),
-        new_teams,
-        replace,
-        encoding,
-        fill,
-        legs,
+        fixtures_only=fixtures_only,
+        columns=dict(map(_column, column or ())),
+        day_first=day_first,
+        sheet=sheet,
+        same=same or (),
+        new_teams=new_teams,
+        replace=replace,
+        encoding=encoding,
+        fill=fill,
+        legs=legs,
     )
     import_and_tell(book, job, yes=yes)
 

@@ -14,7 +14,6 @@ from cardsheet.cli.output.printing import say, say_json, warn
 from cardsheet.errors import InputError
 from cardsheet.season import owners, views
 from cardsheet.season.entry import competition_named
-from cardsheet.season.model import State
 from cardsheet.season.stages.leagues import Side
 from cardsheet.words import sentence
 
@@ -81,9 +80,7 @@ def fixtures(
     Example: cardsheet fixtures season.xlsx --unplayed
     """
     listed = query.fixtures(season_in(book), competition=competition, team=team, owner=owner)
-    listed = [
-        fixture for fixture in listed if not unplayed or fixture.state not in (State.PLAYED, State.VOID)
-    ]
+    listed = [fixture for fixture in listed if not unplayed or not fixture.is_over]
     if as_json:
         say_json([rows.match_row(fixture) for fixture in listed])
         return

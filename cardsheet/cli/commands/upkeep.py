@@ -88,7 +88,7 @@ def rules(book: Book, rule: Rules = None, competition: Competition = None, yes: 
     season = season_in(book)
     named = competition_named(season, competition)
     for key, each in season.facts.competitions.items():
-        if named is None or key in season.family(named):
+        if key in season.family(named):
             replays = (
                 ", replays=on (a level tie is replayed, with no extra time)" if each.format.replays else ""
             )

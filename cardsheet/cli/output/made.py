@@ -41,12 +41,10 @@ def contents(season: Season, before: Season) -> list[str]:
         if key not in before.facts.competitions and competition.format.parent is None:
             ids = season.family(competition)
             matches = [fixture for fixture in season.fixtures if fixture.match.competition in ids]
-            teams = len({team for fixture in matches for team in (fixture.home, fixture.away) if team})
-            if len(ids) == 1 and key in season.cups and season.cups[key].rounds:
-                ties = [tie for round_ in season.cups[key].rounds for tie in round_.ties]
-                teams = sum(
-                    slot.source not in (Source.WINNER, Source.LOSER) for tie in ties for slot in tie.slots
-                )
+            teams = len({team for fixture in matches for team in fixture.teams})
+            if len(ids) == 1 and key in season.cups and (ties := season.cups[key].ties):
+                slots = (slot for tie in ties for slot in tie.slots)
+                teams = sum(slot.source not in (Source.WINNER, Source.LOSER) for slot in slots)
             groups = f" in {plural(len(ids) - 1, 'group')}" if len(ids) > 1 else ""
             lines.append(
                 f"  {competition.name}: {plural(teams, 'team')}{groups}, {plural(len(matches), 'match')}"

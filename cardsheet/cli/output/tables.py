@@ -34,7 +34,10 @@ def show(views: Iterable[View]) -> None:
     for at, view in enumerate(views):
         lines = table_lines(view, screen.width if screen else 200)
         text = Text("\n").join([Text(), *lines] if at else lines)
-        screen.print(text) if screen else say(text.plain)
+        if screen:
+            screen.print(text)
+        else:
+            say(text.plain)
 
 
 def table_lines(view: View, width: int) -> list[Text]:

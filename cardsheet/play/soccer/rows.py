@@ -17,7 +17,7 @@ from cardsheet.play.touches import Revisions, Touches
 from cardsheet.season.effects import Consequences, consequences
 from cardsheet.season.model import Fixture, Season, State
 from cardsheet.soccer.conditions import Conditions
-from cardsheet.soccer.entry import Result, is_score, read_result
+from cardsheet.soccer.entry import Result, is_score, read_new_result
 from cardsheet.soccer.game import Game
 from cardsheet.store.access import Where
 from cardsheet.words import capitalised
@@ -54,7 +54,7 @@ class DealtRow:
         elif self.entry:
             raise InputError("this match has cards already.", "Take them back before you give a score.")
         else:
-            self.score = read_result(text, self.fixture.conditions)
+            self.score = read_new_result(text, self.fixture.conditions)
 
     def take_back(self) -> None:
         if not self.entry:

@@ -144,9 +144,9 @@ def _figure(figure: Figure, width: float, size: float, honour: bool, sheet: Page
 
 def _stage(block: Stage, sheet: PageArea) -> Iterator[Strip]:
     count, pen = len(block.boxes), brackets.Pen(9, sheet.measure, leading=1.5)
-    across = 2 if sheet.is_narrow else 3 if count % 3 == 0 and count < 12 else 4
+    across = 2 if sheet.is_narrow else 3 if count in (3, 5, 6, 9) else 4
     width = (sheet.width + 12) / across - 12
-    cells = [Strip(pen.pitch - 2, list(brackets.box(tie, 0, 0, width, pen))) for tie in block.boxes]
+    cells = [Strip(pen.pitch, list(brackets.box(tie, 0, 0, width, pen))) for tie in block.boxes]
     rows = list(side_by_side(cells, across, width, 12))
     return (row._replace(keeps=len(rows) <= 4 and row is not rows[-1]) for row in rows)
 

@@ -84,7 +84,7 @@ def environment(names: Names, kind: type[Environment] = Environment) -> Environm
         "card": CARDS.get,
         "index": index_of,
         "headings": tabular.headings,
-        "tiles": lambda grid: list(tabular.tiles(grid)),
+        "tiles": tabular.tiles,
         "zone_key": tabular.zone_key,
         "zone_name": tabular.ZONE_NAMES.get,
         "zip": zip,

@@ -48,7 +48,7 @@ def _decisions(season: Season) -> dict[int, str]:
     told: defaultdict[int, list[str]] = defaultdict(list)
     for decision in season.facts.decisions.values():
         league, team = season.leagues.get(decision.competition), season.facts.teams.get(decision.team)
-        if first := league and next((f for f in league.fixtures if team in (f.home, f.away)), None):
+        if first := league and next((f for f in league.fixtures if team in f.teams), None):
             told[first.number].append(rule_columns.spell_decision(decision, first.away == team))
     return {number: "; ".join(lines) for number, lines in told.items()}
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from math import ceil
+from collections.abc import Sequence
 
 from cardsheet.reports.model import (
     Bars,
@@ -24,6 +23,7 @@ from cardsheet.reports.model import (
     TableColumn,
 )
 from cardsheet.season.model import Zone
+from cardsheet.season.views import even_runs
 
 ZONE_NAMES = {
     Zone.CHAMPION: "Top",
@@ -86,11 +86,9 @@ def headings(names: Sequence[str]) -> tuple[list[str], list[str]]:
     return [f"{at}. {name}" for at, name in enumerate(names, 1)], [str(at + 1) for at in range(len(names))]
 
 
-def tiles(grid: Grid) -> Iterator[range]:
+def tiles(grid: Grid) -> list[range]:
     """The grid's columns, in equal runs that each fit across a page."""
-    count = len(grid.names)
-    size = ceil(count / ceil(count / _TILE)) if count else 1
-    return (range(start, min(start + size, count)) for start in range(0, count, size))
+    return even_runs(len(grid.names), _TILE)
 
 
 def zone_key(table: Table) -> list[Zone]:
@@ -158,14 +156,18 @@ def _chart(chart: Bars | Lines) -> Table:
 
 def _profiles(block: Profiles) -> Table:
     labels = list(dict.fromkeys(label for profile in block.profiles for label, _ in profile.facts))
-    columns = [TableColumn("Name", ColumnKind.NAME), TableColumn("Standing", ColumnKind.TEXT)]
-    columns += [TableColumn(label, ColumnKind.TEXT) for label in labels]
+    columns = (
+        *(TableColumn("Name", ColumnKind.NAME), TableColumn("Standing", ColumnKind.TEXT)),
+        *map(TableColumn, "WDL"),
+        *(TableColumn(label, ColumnKind.TEXT) for label in labels),
+    )
     rows: list[tuple[Cell, ...]] = [
-        (p.name, p.standing, *(dict(p.facts).get(label, "") for label in labels)) for p in block.profiles
+        (
+            p.name,
+            p.standing,
+            *map(p.results.count, "WDL"),
+            *(dict(p.facts).get(label, "") for label in labels),
+        )
+        for p in block.profiles
     ]
-    if any(profile.results for profile in block.profiles):
-        columns[2:2] = map(TableColumn, "WDL")
-        counts = [tuple(map(profile.results.count, "WDL")) for profile in block.profiles]
-        counted = tuple((row[0], row[1], *count, *row[2:]) for row, count in zip(rows, counts, strict=True))
-        return Table(block.title, tuple(columns), counted, note=block.note)
-    return Table(block.title, tuple(columns), tuple(rows), note=block.note)
+    return Table(block.title, columns, tuple(rows), note=block.note)

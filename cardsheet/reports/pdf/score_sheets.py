@@ -29,7 +29,7 @@ _ADVICE = "Write the cards in order: a dot for any 3 to 10, 2R or KB for a colou
 
 
 def to_play(season: Season) -> list[Fixture]:
-    return [fixture for fixture in season.fixtures if fixture.state in (State.READY, State.WAITING)]
+    return [fixture for fixture in season.fixtures if fixture.is_to_play]
 
 
 def strips(season: Season, title: str, sheet: PageArea) -> Iterator[Strip]:

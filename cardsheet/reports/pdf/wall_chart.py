@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import ceil
 
 from cardsheet.reports.drawing import brackets
 from cardsheet.reports.drawing.banners import masthead
@@ -15,6 +14,7 @@ from cardsheet.reports.pdf.pages import paginate
 from cardsheet.reports.pdf.wall_panels import Scale, WallPanel
 from cardsheet.reports.sections.competitions import knock_out, match_box
 from cardsheet.season.model import Cup, League, Season, State
+from cardsheet.season.views import even_runs
 from cardsheet.sheets.layout import styles
 
 _GAP, _BAND = 10.0, 46.0
@@ -55,7 +55,7 @@ def _league(league: League) -> list[WallPanel]:
     most = min(max(map(len, rounds.values()), default=0) + 2, _LONGEST_PANEL)
     return [
         *(panel for name, boxes in rounds.items() for panel in _matches(name, boxes)),
-        *(WallPanel("Final table", (), league, run) for run in _even_runs(len(league.standings), most)),
+        *(WallPanel("Final table", (), league, run) for run in even_runs(len(league.standings), most)),
     ]
 
 
@@ -66,7 +66,7 @@ def _group(group: League) -> list[WallPanel]:
         return [WallPanel(name, boxes, group, range(count))]
     return [
         *_matches(name, boxes),
-        *(WallPanel(name, (), group, run) for run in _even_runs(count, _LONGEST_PANEL)),
+        *(WallPanel(name, (), group, run) for run in even_runs(count, _LONGEST_PANEL)),
     ]
 
 
@@ -90,12 +90,7 @@ def _cup(cup: Cup, room: PageArea) -> list[Strip]:
 
 
 def _matches(title: str, boxes: Sequence[Box], most: int = _LONGEST_PANEL) -> list[WallPanel]:
-    return [WallPanel(title, boxes[run.start : run.stop]) for run in _even_runs(len(boxes), most)]
-
-
-def _even_runs(count: int, most: int) -> list[range]:
-    size = ceil(count / ceil(count / most)) if count else 1
-    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+    return [WallPanel(title, boxes[run.start : run.stop]) for run in even_runs(len(boxes), most)]
 
 
 def _filling(panels: Sequence[WallPanel], room: PageArea) -> list[Strip]:

@@ -47,8 +47,8 @@ def sections(season: Season) -> Iterator[Section]:
     """A league's play-offs go with it, and a cup's groups with the cup."""
     play_offs: defaultdict[int, list[Cup]] = defaultdict(list)
     for cup in season.cups.values():
-        if cup.competition.format.promotes:
-            play_offs[cup.competition.format.qualifiers[0].of].append(cup)
+        if (league_id := cup.competition.format.promotes_from) is not None:
+            play_offs[league_id].append(cup)
     groups = [league for league in season.leagues.values() if league.competition.is_group]
     if loose := [group for group in groups if group.competition.format.parent not in season.cups]:
         yield Section("Groups", tuple(block for group in loose for block in _group(group)))
@@ -65,22 +65,7 @@ def sections(season: Season) -> Iterator[Section]:
             yield from _cup(cup, [group for group in groups if group.competition.format.parent == key])
 
 
-def final_of(cup: Cup) -> Sequence[Fixture]:
-    """The matches of the final. Ties that were imported have no bracket, so theirs goes by its name."""
-    if cup.final:
-        return cup.final.fixtures
-    named = [fixture for fixture in cup.fixtures if fixture.match.round.casefold() == "final"]
-    return named if len(named) == 1 else ()
-
-
-def victor(fixture: Fixture) -> Team | None:
-    if fixture.result is None or fixture.state is not State.PLAYED:
-        return None
-    home, away = fixture.result.penalties or (fixture.result.home, fixture.result.away)
-    return fixture.home if home > away else fixture.away if away > home else None
-
-
-def standings_table(title: str, standings: Sequence[Standing], note: str = "") -> Table:
+def _standings_table(title: str, standings: Sequence[Standing], note: str = "") -> Table:
     """What would fill a Note column goes underneath, which leaves a phone room for the names."""
     view = views.standings_view(title, standings)
     # A tie-break is worth a word only where it separates two zones.
@@ -120,7 +105,7 @@ def stage_of(round_: Round) -> Stage:
 
 
 def match_box(fixture: Fixture) -> Box:
-    result, winner = fixture.result if fixture.state is State.PLAYED else None, victor(fixture)
+    result, winner = fixture.result if fixture.state is State.PLAYED else None, _victor(fixture)
     scores = ["", ""]
     if result:
         kicks = [f" ({scored})" for scored in result.penalties] if result.penalties else ["", ""]
@@ -139,6 +124,13 @@ def match_box(fixture: Fixture) -> Box:
     return Box(fixture.number, ", ".join(filter(None, told)), (home, away))
 
 
+def _victor(fixture: Fixture) -> Team | None:
+    if fixture.result is None or fixture.state is not State.PLAYED:
+        return None
+    home, away = fixture.result.deciding_score
+    return fixture.home if home > away else fixture.away if away > home else None
+
+
 def _owner(team: Team | None) -> str:
     return team.owner if team else ""
 
@@ -154,7 +146,7 @@ def _state(fixtures: Sequence[Fixture]) -> str:
 
 
 def _league(league: League) -> Iterator[Block]:
-    yield standings_table("", league.standings)
+    yield _standings_table("", league.standings)
     if any(fixture.state is State.PLAYED for fixture in league.fixtures):
         yield from _race(league)
         yield _grid(league)
@@ -164,7 +156,7 @@ def _league(league: League) -> Iterator[Block]:
 
 
 def _group(group: League) -> Iterator[Block]:
-    yield standings_table(group.competition.name, group.standings)
+    yield _standings_table(group.competition.name, group.standings)
     yield Stage("", tuple(map(match_box, group.fixtures)))
 
 
@@ -177,7 +169,7 @@ def _cup(cup: Cup, groups: Sequence[League]) -> Iterator[Section]:
         found.append(Section("Knock-out" if groups else name, ties, _state(cup.fixtures)))
     if groups:
         blocks = [block for group in groups for block in _group(group)]
-        blocks += [standings_table("The best of the rest", cup.best)] if cup.best else []
+        blocks += [_standings_table("The best of the rest", cup.best)] if cup.best else []
         section = Section("Groups", tuple(blocks), _state([f for group in groups for f in group.fixtures]))
         found.insert(len(found) if all(group.complete for group in groups) else 0, section)
         found = [Section(f"{name}: {s.title.lower()}", s.blocks, s.subtitle) for s in found]

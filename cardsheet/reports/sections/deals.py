@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from cardsheet.cards import Colour
 from cardsheet.reports.model import Deal, Matches, Section, Turn
-from cardsheet.reports.sections.competitions import final_of, match_box
+from cardsheet.reports.sections.competitions import match_box
 from cardsheet.season import views
 from cardsheet.season.model import Fixture, Season
+from cardsheet.season.stages.endings import final_of
 from cardsheet.season.stats.drama import best_matches, story
 from cardsheet.season.stats.statistics import Played
 from cardsheet.soccer.entry import Result

@@ -50,7 +50,8 @@ def for_recap(before: Season, then: Season) -> Iterator[Section]:
         )
         for line in owners.standings(then)[:_MOST_IN_A_RECAP]
     ]
-    move, gained = TableColumn("", ColumnKind.MOVE), TableColumn("Gained", ColumnKind.SIGNED)
+    move = TableColumn("", ColumnKind.MOVE, minor=not any(row[1] for row in rows))
+    gained = TableColumn("Gained", ColumnKind.SIGNED)
     columns = (TableColumn("Pos"), move, _OWNER, TableColumn("P"), gained, _POINTS)
     if rows:
         yield Section(TITLE, (Table("", columns, tuple(rows)),), owners.POINTS)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardsheet.reports.model import Block, Figure, Figures, Note, Section
-from cardsheet.reports.sections.competitions import final_of, victor
 from cardsheet.season.model import Cup, League, Season, Zone
+from cardsheet.season.stages.endings import final_of
 from cardsheet.season.stats.statistics import Goals
 from cardsheet.season.views import with_owner
 from cardsheet.words import listed, percent, plural
@@ -64,12 +64,12 @@ def _margin(league: League) -> str:
 
 
 def _cup_winners(cup: Cup) -> Figure | None:
-    final = final_of(cup)
-    winner = cup.champion or (victor(final[0]) if final and not cup.rounds else None)
-    if winner is None:
+    if cup.champion is None:
         return None
-    told = "; ".join(str(fixture) for fixture in final if fixture.result)
-    return Figure(f"{cup.competition.name} winners", with_owner(winner), f"Final: {told or 'a walkover'}")
+    told = "; ".join(str(fixture) for fixture in final_of(cup) if fixture.result)
+    return Figure(
+        f"{cup.competition.name} winners", with_owner(cup.champion), f"Final: {told or 'a walkover'}"
+    )
 
 
 def _moves(season: Season, league: League) -> Iterator[Figure]:
@@ -81,13 +81,7 @@ def _moves(season: Season, league: League) -> Iterator[Figure]:
     }
     name, up = league.competition.name, league.competition.rules.up
     rising = [line.team.name for line in league.standings[:up] if line.team not in doubtful]
-    by_play_off = [
-        cup.champion.name
-        for cup in season.cups.values()
-        if cup.champion
-        and cup.competition.format.promotes
-        and cup.competition.format.qualifiers[0].of == league.competition.id
-    ]
+    by_play_off = [team.name for team in season.play_off_winners(league)]
     falling = [s.team.name for s in league.standings if s.zone is Zone.RELEGATION and s.team not in doubtful]
     if rising or by_play_off:
         detail = f"{listed(by_play_off)} won the play-offs" if by_play_off else ""

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardsheet.competition.bracket import THIRD_PLACE
 from cardsheet.reports.model import Profile, Profiles, Section
 from cardsheet.reports.sections import luck
-from cardsheet.reports.sections.competitions import final_of, victor
 from cardsheet.season.facts import Team
-from cardsheet.season.model import Cup, Season
+from cardsheet.season.model import Cup, League, Season
 from cardsheet.season.stats.expected import Luck
 from cardsheet.season.stats.records import results_by_team
 from cardsheet.season.stats.statistics import Played
@@ -66,37 +65,35 @@ def _facts(outings: list[_Outing], fortune: Luck | None) -> tuple[tuple[str, str
 
 def how_far(season: Season) -> dict[Team, str]:
     """How far each team got: by league place, and otherwise by how long it lasted in a cup."""
-    told: defaultdict[Team, list[str]] = defaultdict(list)
-
     only_one = sum(c.format.parent is None for c in season.facts.competitions.values()) == 1
-
-    def places(groups: bool) -> None:
-        for league in season.leagues.values():
-            for line in league.standings if league.competition.is_group == groups else ():
-                place = "Withdrew from" if line.withdrawn else f"{ordinal(line.position)} in"
-                told[line.team].append(
-                    f"{place} {league.competition.name}, {plural(line.record.points, 'pt')}"
-                )
-
-    places(groups=False)
-    for cup in season.cups.values():
-        for team, run in _cup_runs(cup):
-            told[team].append(run if only_one else f"{cup.competition.name}: {run}")
-    places(groups=True)
+    leagues = [league for league in season.leagues.values() if not league.competition.is_group]
+    groups = [league for league in season.leagues.values() if league.competition.is_group]
+    runs = [
+        (team, run if only_one else f"{cup.competition.name}: {run}")
+        for cup in season.cups.values()
+        for team, run in _cup_runs(cup)
+    ]
+    told: defaultdict[Team, list[str]] = defaultdict(list)
+    for team, line in (*_places(leagues), *runs, *_places(groups)):
+        told[team].append(line)
     return {team: " · ".join(lines) for team, lines in told.items()}
+
+
+def _places(leagues: Iterable[League]) -> Iterator[tuple[Team, str]]:
+    for league in leagues:
+        for line in league.standings:
+            place = "Withdrew from" if line.withdrawn else f"{ordinal(line.position)} in"
+            yield line.team, f"{place} {league.competition.name}, {plural(line.record.points, 'pt')}"
 
 
 def _cup_runs(cup: Cup) -> Iterator[tuple[Team, str]]:
     """The furthest first."""
     runs: dict[Team, str] = {}
     for fixture in reversed(cup.fixtures):
-        for team in filter(None, (fixture.home, fixture.away)):
+        for team in fixture.teams:
             runs.setdefault(team, fixture.round_name.partition(",")[0])
-    placed: list[tuple[Team | None, str]] = []
-    if cup.final:
-        placed = [(cup.final.winner, "Winners"), (cup.final.loser, "Runners-up")]
-    elif final := final_of(cup):
-        placed = [(victor(final[0]), "Winners")]
+    winner, loser = (cup.final.winner, cup.final.loser) if cup.final else (cup.champion, None)
+    placed = [(winner, "Winners"), (loser, "Runners-up")]
     for tie in (round_.ties[0] for round_ in cup.rounds if round_.name == THIRD_PLACE):
         placed += [(tie.winner, "Third"), (tie.loser, "Fourth")]
     honoured = {team: place for team, place in placed if team}

@@ -14,8 +14,9 @@ from cardsheet.competition.bracket import Slot, Source
 from cardsheet.season.facts import Facts, Leg, Link, Match, Team
 from cardsheet.season.forecast.ranking import Integers
 from cardsheet.season.model import Cup, Fixture, Round, Tie
+from cardsheet.season.stages.cups import due_lineup
 from cardsheet.season.stages.leagues import withdrawn
-from cardsheet.soccer.conditions import Conditions, Decider, Venue, handicap_for
+from cardsheet.soccer.conditions import Conditions, Decider
 from cardsheet.soccer.odds import odds
 
 Sides = tuple[Team, Team]
@@ -26,10 +27,10 @@ class OpenCup:
 
     def __init__(self, facts: Facts, cup: Cup, from_leagues: Iterable[Team]) -> None:
         self.cup, self.competition = cup, cup.competition
-        ties = [tie for round_ in cup.rounds for tie in round_.ties]
+        ties = cup.ties
         self.pairs = [tie.slots for tie in ties]
         named = {slot.number for pair in self.pairs for slot in pair if slot.source is Source.TEAM}
-        met = (team for tie in ties for f in tie.fixtures for team in (*tie.sides, f.home, f.away) if team)
+        met = (team for tie in ties for f in tie.fixtures for team in (*tie.sides, *f.teams) if team)
         ids = named & facts.teams.keys() | {team.id for team in (*from_leagues, *met)}
         self.teams = [facts.teams[key] for key in sorted(ids)]
         self.ids = np.array(sorted(ids), np.int64)
@@ -99,7 +100,7 @@ class OpenCup:
             chance = float(home.id not in self._gone)
         else:
             returning = tie.fixtures[1] if len(tie.fixtures) > 1 else None
-            chance = tie_chance(
+            chance = _tie_chance(
                 link.leg,
                 self._conditions(opener, (home, away), known),
                 self._conditions(returning, (away, home), known),
@@ -109,22 +110,15 @@ class OpenCup:
         return 1 - chance if swapped else chance
 
     def _conditions(self, fixture: Fixture | None, sides: Sides, known: bool) -> Conditions:
-        """As `cups` will set them: venue and handicap follow the teams, unless they were typed by hand."""
         if fixture and known and (fixture.home, fixture.away) == sides:
             return structs.replace(fixture.conditions, decider=None)
         match = fixture.match if fixture else Match(0, self.competition.id, "")
-        link = match.link or Link(0, 0)
-        venue = Venue.NEUTRAL if link.neutral and sides[0].id != self.competition.format.host else Venue.HOME
-        handicap = handicap_for(sides[0].tier, sides[1].tier)
-        return Conditions(
-            venue if match.venue is link.shown.venue else match.venue,
-            handicap if match.handicap == link.shown.handicap else match.handicap,
-            self.competition.rules.house,
-        )
+        lineup = due_lineup(match, match.link or Link(0, 0), self.competition, sides)
+        return Conditions(lineup.venue, lineup.handicap, self.competition.rules.house)
 
 
 @lru_cache(maxsize=1024)
-def tie_chance(
+def _tie_chance(
     leg: Leg, opener: Conditions, returning: Conditions, score: tuple[int, int] | None, away_goals: bool
 ) -> float:
     """The chance that the side at home in a tie's first match goes through, given any score in it."""

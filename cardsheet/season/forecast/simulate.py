@@ -70,7 +70,7 @@ def _feeders(season: Season, cup: Competition) -> set[int]:
 
 
 def _linked(season: Season) -> list[set[int]]:
-    """A cup that was imported without a bracket has nothing to play out."""
+    """The ids of the competitions that feed each other. A cup with no bracket is left out."""
     families = [{key} for key, league in season.leagues.items() if league.standings]
     for key, cup in season.cups.items():
         if cup.rounds:

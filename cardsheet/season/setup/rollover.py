@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
 from cardsheet.season import owners
 from cardsheet.season.facts import Competition, Facts, Finish, Kind, Team, next_key
-from cardsheet.season.model import League, Season, State
+from cardsheet.season.model import League, Season, Zone
 from cardsheet.season.setup.build import Entrant, into_groups
 from cardsheet.season.setup.draft import Draft, check_room
 from cardsheet.season.setup.faults import SetupFault
@@ -39,7 +39,7 @@ def moves(season: Season) -> list[DivisionMove]:
         if upper is None:
             continue
         rising = [line.team for line in lower.standings[: lower.competition.rules.up]]
-        rising += [team for team in _play_off_winners(season, lower) if team not in rising]
+        rising += [team for team in season.play_off_winners(lower) if team not in rising]
         falling = [line.team for line in upper.standings[::-1][: upper.competition.rules.down]]
         if len(rising) != len(falling):
             raise InputError(
@@ -52,6 +52,12 @@ def moves(season: Season) -> list[DivisionMove]:
     if len({move.team for move in found}) < len(found):
         raise InputError("a team would go both up and down.", "Lower Up or Down on the Competitions sheet.")
     return found
+
+
+def reprieved(last: League, following: League) -> list[Team]:
+    """The teams that finished in the relegation places and are still there, having no division to go to."""
+    staying = {line.team.id for line in following.standings}
+    return [line.team for line in last.standings if line.zone is Zone.RELEGATION and line.team.id in staying]
 
 
 def next_season(season: Season, label: str, random: Random, swaps: Sequence[tuple[str, str]] = ()) -> Facts:
@@ -133,7 +139,7 @@ def _check_finished(season: Season) -> None:
         raise season.doubts[0]
     if season.lots_due:
         raise InputError(f"{season.lots_due[0]}.", "Draw lots first.", kind=SetupFault.LAST_SEASON_NEEDS_LOTS)
-    left = [fixture for fixture in season.fixtures if fixture.state not in (State.PLAYED, State.VOID)]
+    left = [fixture for fixture in season.fixtures if not fixture.is_over]
     if left:
         raise InputError(
             f"the season is not over: {len(left)} match{'es are' if len(left) > 1 else ' is'} still to play, "
@@ -141,13 +147,6 @@ def _check_finished(season: Season) -> None:
             "Record them, or have them dealt.",
             kind=SetupFault.LAST_SEASON_UNFINISHED,
         )
-
-
-def _play_off_winners(season: Season, league: League) -> Iterator[Team]:
-    for cup in season.cups.values():
-        format = cup.competition.format
-        if format.promotes and cup.champion and format.qualifiers[0].of == league.competition.id:
-            yield cup.champion
 
 
 def _repotted(season: Season) -> dict[int, Team]:
@@ -169,8 +168,8 @@ def _redrawn_groups(season: Season, cup: int, random: Random) -> dict[int, list[
 def _cup_entrants(season: Season, key: int) -> list[int]:
     """In seed order, which follows the league tables."""
     cup = season.cups[key]
-    slots = [slot for round_ in cup.rounds for tie in round_.ties for slot in tie.slots]
+    slots = [slot for tie in cup.ties for slot in tie.slots]
     named = {slot.number for slot in slots if slot.source is Source.TEAM}
-    entrants = named | {team.id for f in cup.fixtures for team in (f.home, f.away) if team}
+    entrants = named | {team.id for f in cup.fixtures for team in f.teams}
     finished = [line.team.id for league in season.leagues.values() for line in league.standings]
     return list(dict.fromkeys(team for team in (*finished, *sorted(entrants)) if team in entrants))

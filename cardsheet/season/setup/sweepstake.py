@@ -1,4 +1,4 @@
-"""A sweepstake: the teams shared out by lot, so that everyone has as good a hand as can be."""
+"""A sweepstake: the teams shared out by lot, with the strong and the weak spread evenly."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from random import Random
 
-from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition, Team
 from cardsheet.season.model import Season
@@ -18,11 +17,9 @@ _UNRANKED = 10**6
 
 def pots(season: Season, competition: Competition | None = None) -> list[list[Team]]:
     """The teams that take part, by tier and then by the pot that they were drawn into a group from."""
-    ids = season.family(competition) if competition else set(season.facts.competitions)
-    playing: set[int | None] = set()
-    for match in (match for match in season.facts.matches.values() if match.competition in ids):
-        slots = match.link.slots if match.link and match.link.slots else ()
-        playing |= {match.home, match.away, *(slot.number for slot in slots if slot.source is Source.TEAM)}
+    ids = season.family(competition)
+    matches = (match for match in season.facts.matches.values() if match.competition in ids)
+    playing = {team for match in matches for team in match.entrants}
     teams = [team for key, team in sorted(season.facts.teams.items()) if key in playing]
     groups = sum(season.facts.competitions[key].format.parent is not None for key in ids)
     potted = any(team.pot for team in teams)

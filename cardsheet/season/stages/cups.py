@@ -53,6 +53,18 @@ def absentees(facts: Facts, competition: Competition, leagues: Mapping[int, Leag
     return withdrawn(facts, competition) | {line.team.id for line in lines if line.withdrawn}
 
 
+def due_lineup(match: Match, link: Link, competition: Competition, sides: Sides) -> Lineup:
+    """The venue and the handicap for these teams, unless others were typed by hand."""
+    home, away = sides
+    hosting = home is not None and home.id == competition.format.host
+    venue = Venue.NEUTRAL if link.neutral and not hosting else Venue.HOME
+    handicap = handicap_for(home.tier, away.tier) if home and away else 0
+    return Lineup(
+        venue=venue if match.venue is link.shown.venue else match.venue,
+        handicap=handicap if match.handicap == link.shown.handicap else match.handicap,
+    )
+
+
 def placeholder(slot: Slot, facts: Facts, deciding_match: Mapping[int, int]) -> str:
     """What stands for a slot's team until that is known. `deciding_match` is each tie's, by its number."""
     if slot.source is Source.BEST:
@@ -127,7 +139,7 @@ class _Bracket:
         wait: str = "",
     ) -> Fixture:
         host = self.competition.format.host
-        entered = bool(match.entry or match.typed)
+        entered = match.is_entered
         # A host is named first, unless a result has been typed with it named second.
         if link.neutral and sent[1] and sent[1].id == host and not (entered and match.away == host):
             sent, names = sent[::-1], names[::-1]
@@ -159,18 +171,11 @@ class _Bracket:
         )
 
     def lineup(self, match: Match, link: Link, sides: Sides, entered: bool) -> Lineup:
-        """Venue and handicap follow the teams until the match is played, unless they were typed by hand."""
-        home, away = sides
+        """A match that has been played keeps its venue and its handicap."""
         as_shown = (link.shown.home, link.shown.away) == tuple(team and team.id for team in sides)
         if entered and link.shown.home and link.shown.away and (as_shown or (match.home and match.away)):
             return match.lineup
-        hosting = home is not None and home.id == self.competition.format.host
-        venue = Venue.NEUTRAL if link.neutral and not hosting else Venue.HOME
-        handicap = handicap_for(home.tier, away.tier) if home and away else 0
-        return Lineup(
-            venue=venue if match.venue is link.shown.venue else match.venue,
-            handicap=handicap if match.handicap == link.shown.handicap else match.handicap,
-        )
+        return due_lineup(match, link, self.competition, sides)
 
     def outcome(self, fixtures: list[Fixture]) -> Sides:
         """The winner and the loser."""

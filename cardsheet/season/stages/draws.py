@@ -43,7 +43,7 @@ def with_draw(facts: Facts, cup: Cup, round_: Round, order: Sequence[Team]) -> F
             continue  # this tie is not being changed, and may have been played
         shown = Lineup(None, None, match.link.shown.venue, match.link.shown.handicap)
         link = structs.replace(match.link, slots=(hat[home], hat[away]), drawn=True, shown=shown)
-        entered = match.entry or match.typed
+        entered = match.is_entered
         drawn[match.number] = structs.replace(
             match, link=link, home=home if entered else None, away=away if entered else None
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
@@ -17,12 +17,6 @@ _FINAL = (
 )
 
 
-def called_off(fixture: Fixture) -> Fixture:
-    """The fixture in a competition that has been closed."""
-    is_unplayed = fixture.state in (State.READY, State.WAITING)
-    return structs.replace(fixture, state=State.VOID) if is_unplayed else fixture
-
-
 def ended(cup: Cup, leagues: Mapping[int, League]) -> Cup:
     if not cup.rounds:
         cup = structs.replace(cup, winner=_listed_winner(cup))
@@ -32,32 +26,47 @@ def ended(cup: Cup, leagues: Mapping[int, League]) -> Cup:
         structs.replace(
             round_,
             hat=None,
-            ties=tuple(structs.replace(t, fixtures=tuple(map(called_off, t.fixtures))) for t in round_.ties),
+            ties=tuple(structs.replace(t, fixtures=tuple(map(_called_off, t.fixtures))) for t in round_.ties),
         )
         for round_ in cup.rounds
     )
     winner = _best_left(cup, leagues) if cup.competition.format.promotes else cup.winner
-    return structs.replace(cup, rounds=rounds, fixtures=tuple(map(called_off, cup.fixtures)), winner=winner)
+    return structs.replace(cup, rounds=rounds, fixtures=tuple(map(_called_off, cup.fixtures)), winner=winner)
 
 
 def _best_left(cup: Cup, leagues: Mapping[int, League]) -> Team | None:
     """Somebody has to go up from a play-off: the best-placed team that has not been knocked out."""
-    out = {tie.loser for round_ in cup.rounds for tie in round_.ties}
+    out = {tie.loser for tie in cup.ties}
     places = [s for s in cup.competition.format.qualifiers if s.source is Source.PLACE and s.of in leagues]
     teams = (leagues[slot.of].in_place(slot.number) for slot in sorted(places, key=lambda slot: slot.number))
     return next((team for team in teams if team is None or team not in out), None)
 
 
+def final_of(cup: Cup) -> Sequence[Fixture]:
+    """The matches of the final, in order. With no bracket, that is the one tie that is called the final."""
+    if cup.final:
+        return cup.final.fixtures
+    named = [fixture for fixture in cup.fixtures if re.fullmatch(_FINAL, fixture.match.round)]
+    if len({frozenset(fixture.teams) for fixture in named}) > 1:
+        return ()
+    return sorted(named, key=lambda fixture: (str(fixture.match.date or ""), fixture.number))
+
+
+def _called_off(fixture: Fixture) -> Fixture:
+    return structs.replace(fixture, state=State.VOID) if fixture.is_to_play else fixture
+
+
 def _listed_winner(cup: Cup) -> Team | None:
-    """The winner of the one tie that is called the final, over however many matches it took."""
-    named = [(f, found) for f in cup.fixtures if (found := re.fullmatch(_FINAL, f.match.round))]
-    if not named or len({frozenset((f.home, f.away)) for f, _ in named}) > 1:
+    """The winner of a final that has no bracket, over however many matches it took."""
+    final = final_of(cup)
+    if not final or any(fixture.state is not State.PLAYED for fixture in final):
         return None
-    *earlier, (last, label) = sorted(named, key=lambda pair: (str(pair[0].match.date or ""), pair[0].number))
-    if not (last.result and all(f.state is State.PLAYED for f, _ in named)) or (label["leg"] and not earlier):
+    *earlier, last = final
+    label = re.fullmatch(_FINAL, last.match.round)
+    if last.result is None or (label and label["leg"] and not earlier):
         return None
     goals = {last.home: 0, last.away: 0}
-    for fixture, _ in earlier:
+    for fixture in earlier:
         if fixture.result:
             goals[fixture.home] += fixture.result.home
             goals[fixture.away] += fixture.result.away

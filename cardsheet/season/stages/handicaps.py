@@ -24,7 +24,7 @@ def follow_tiers(season: Season) -> Facts:
         old, new = dict(was.tiers), dict(now.tiers)
         for match in (fixture.match for fixture in league.fixtures):
             filled_in = _handicap(match, old) if match.number <= was.last_match else 0
-            if match.readable and not (match.entry or match.typed) and match.handicap == filled_in:
+            if match.readable and not match.is_entered and match.handicap == filled_in:
                 matches[match.number] = structs.replace(match, handicap=_handicap(match, new))
     return season.facts.changed(competitions=competitions, matches=matches)
 

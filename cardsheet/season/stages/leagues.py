@@ -144,7 +144,7 @@ def league(
     ]
     for line, team in enumerate([team for team in members if team in gone], len(places) + 1):
         standings.append(Standing(line, facts.teams[team], records[team], marks.get(line), withdrawn=True))
-    played = whole_season and bool(fixtures) and all(f.state in (State.PLAYED, State.VOID) for f in fixtures)
+    played = whole_season and bool(fixtures) and all(f.is_over for f in fixtures)
     doubt = doubt_about(competition, fixtures) if played else None
     return League(competition, tuple(standings), tuple(fixtures), played and not doubt, doubt)
 

@@ -80,7 +80,7 @@ def shape_of(matches: Sequence[Match]) -> FixtureShape[int]:
 
 def is_open(match: Match) -> bool:
     """Whether nothing has been typed for it, so that it can be moved."""
-    return match.readable and not (match.entry or match.typed) and match.home != match.away
+    return match.readable and not match.is_entered and match.home != match.away
 
 
 def _round_of(match: Match) -> int:

@@ -34,7 +34,7 @@ def story(fixture: Fixture, result: Result) -> str:
 
 
 def _merits(fixture: Fixture, result: Result) -> Iterator[Merit]:
-    home, away = result.penalties or (result.home, result.away)
+    home, away = result.deciding_score
     winner, handicap = fixture.name_of(home=home > away), fixture.conditions.handicap
     if (home - away) * handicap > 0:
         yield 2 * abs(handicap), f"a giant-killing: {winner} started {in_words(abs(handicap))} short"

@@ -128,7 +128,7 @@ def _giant_killings(played: list[Played]) -> Mark:
     upsets = []
     for fixture, result in played:
         if handicap := fixture.conditions.handicap:
-            home, away = result.penalties or (result.home, result.away)
+            home, away = result.deciding_score
             if (home - away) * handicap > 0:
                 upsets.append((abs(handicap), fixture))
     if not upsets:

@@ -77,6 +77,17 @@ def test_a_second_leg_level_on_aggregate_goes_to_extra_time(tmp_path):
     assert "B win" in record(book, "KH..... .KS")
 
 
+def test_extra_time_that_no_tie_needed_is_refused_but_one_in_the_workbook_stands(tmp_path):
+    book = cup(tmp_path, "final-legs=2", teams="A,B")
+    record(book, "3-0")
+    assert "cannot have been level" in refused("record", book, "1-1 aet")
+    with editing(book) as matches:
+        matches.set(2, Cards="1-1 aet")
+    assert "No problems" in ok("check", book).out
+    assert scores(book) == {1: (3, 0), 2: (1, 1)}
+    assert "recorded already" in refused("record", book, "--from", "-", stdin="Match,Score\n2,1-1 aet")
+
+
 def test_a_replay_comes_next_and_goes_when_it_is_not_needed(tmp_path):
     book = cup(tmp_path, "replays=on", "neutral=none")
     record(book, "1-1", "1-0")
