@@ -26,9 +26,9 @@ class Names:
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.all = list(dict.fromkeys(names))
-        right_to_left = sorted(filter(_RIGHT_TO_LEFT.search, self.all), key=len, reverse=True)
+        self.right_to_left = tuple(sorted(filter(_RIGHT_TO_LEFT.search, self.all), key=len, reverse=True))
         self._found = re.compile(
-            "|".join([*(rf"(?<!\w){re.escape(name)}(?!\w)" for name in right_to_left), _WORDS])
+            "|".join([*(rf"(?<!\w){re.escape(name)}(?!\w)" for name in self.right_to_left), _WORDS])
         )
 
     @classmethod

@@ -1,19 +1,26 @@
 """What a summary says, read from its JSON."""
 
 import json
+from random import Random
 
 import pytest
 
 from cardsheet.importers.fixtures.reader import read_fixtures
 from cardsheet.reports.sections.goals import _MEASURES
+from cardsheet.season.advance import advance
+from cardsheet.season.setup.rollover import next_season
 from cardsheet.soccer.entry import read_score
-from tests.season.unsaved import dealt, new_season, written
+from tests.season.unsaved import dealt, new_season, table_rows, written
 from tests.support import needs
-from tests.support.books import new_book, numbered_teams, order, play
+from tests.support.books import new_book, numbered_teams, play
 from tests.support.cli import as_json, ok
 from tests.support.summaries import blocks, document, figures, imported
 
 HOME_WIN, DRAW, AWAY_WIN = 0.491118, 0.238609, 0.270273
+
+
+def summary_of(season, folder):
+    return json.loads(written(season, folder / "summary.json").read_bytes())
 
 
 def titled(summary, title):
@@ -76,26 +83,24 @@ def test_a_deduction_is_shown_with_its_reason(tmp_path):
 
 
 def test_promotion_and_relegation_are_what_the_next_season_does(tmp_path):
-    book = new_book(tmp_path, "--template", "pyramid", teams=None)
-    ok("deal", book, "--all", "--seed", 3)
-    ok("next-season", book, tmp_path / "next.xlsx")
-    before, after = (set(order(path, "-c", "Division 1")) for path in (book, tmp_path / "next.xlsx"))
-    found = figures(document(book))
+    last = dealt(new_season("pyramid"), seed=3)
+    following = advance(next_season(last, "last", Random(1)))
+    before, after = (
+        {row.team for row in table_rows(season) if row.competition == "Division 1"}
+        for season in (last, following)
+    )
+    found = figures(summary_of(last, tmp_path))
     for label, teams in (
         ("Promoted from Division 2", after - before),
         ("Relegated from Division 1", before - after),
     ):
         assert set(found[label][0].replace(" and ", ", ").split(", ")) == teams
-    assert len(titled(document(tmp_path / "next.xlsx"), "Honours")["rows"]) == 6
+    assert len(titled(summary_of(following, tmp_path), "Honours")["rows"]) == 6
 
 
 def test_every_tie_of_a_large_cup_appears_once(tmp_path):
-    out = written(dealt(new_season("cup", teams=numbered_teams(92))), tmp_path / "summary.json")
-    stages = [
-        stage
-        for block in blocks(json.loads(out.read_bytes()), "Cup")
-        for stage in block.get("stages", [block])
-    ]
+    summary = summary_of(dealt(new_season("cup", teams=numbered_teams(92))), tmp_path)
+    stages = [stage for block in blocks(summary, "Cup") for stage in block.get("stages", [block])]
     assert sorted(box["number"] for stage in stages for box in stage["boxes"]) == list(range(1, 92))
 
 

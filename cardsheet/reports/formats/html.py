@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import traceback
+from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
@@ -30,7 +31,7 @@ _WIDE, _HALF, _PHONE = 880, 420, 340
 
 def render(document: Document, names: Names, template: Path | None = None) -> bytes:
     if template is None:
-        return environment(names).get_template(_PAGE).render(document=document).encode()
+        return _page(names.right_to_left).render(document=document).encode()
     source = _read(template)
     try:
         # A template may have come from a friend, so it gets the document and no way into Python.
@@ -46,6 +47,12 @@ def render(document: Document, names: Names, template: Path | None = None) -> by
             where=f"{template}, line {line}" if line else str(template),
             kind=ExportFault.BROKEN_TEMPLATE,
         ) from None
+
+
+@lru_cache(maxsize=4)
+def _page(right_to_left: tuple[str, ...]) -> Template:
+    """Compiling it takes longer than filling it in, and no other names make a difference to it."""
+    return environment(Names(right_to_left)).get_template(_PAGE)
 
 
 def picture(block: Bars | Lines | Bracket, names: Names) -> Markup:

@@ -6,6 +6,7 @@ import subprocess
 import openpyxl
 import pytest
 
+from cardsheet.actions.importing.fixtures import Import, preview
 from cardsheet.importers.cells import tidy
 from cardsheet.reports.formats.csv import guarded
 from tests.season.unsaved import dealt, new_season, written
@@ -66,8 +67,8 @@ def test_only_text_at_risk_is_guarded_and_the_guard_comes_off():
 @pytest.mark.parametrize("deal", [None, "round", "all"])
 def test_each_template_reads_back(tmp_path, template, deal):
     season = dealt(new_season(template), deal, seed=2) if deal else new_season(template)
-    ok("import", tmp_path / "copy.xlsx", written(season, tmp_path / "summary.csv"))
-    assert results_and_tables(season_of(tmp_path / "copy.xlsx")) == results_and_tables(season)
+    copy = preview(None, Import(written(season, tmp_path / "summary.csv"))).season
+    assert results_and_tables(copy) == results_and_tables(season)
 
 
 def test_awkward_names_read_back(tmp_path):
