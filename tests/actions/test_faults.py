@@ -19,10 +19,10 @@ for number in range(first, 10_000):
 
 
 def test_two_hundred_kills_lose_no_acknowledged_result(tmp_path):
-    book, random, acknowledged = None, Random(1), 0
+    book, played, random, acknowledged = None, {}, Random(1), 0
     for kill in range(200):
-        if book is None or len(scores(book)) > 100:
-            book, played = new_book(tmp_path, teams=numbered_teams(12), name=f"{kill}.xlsx"), {}
+        if book is None or len(played) > 20:
+            book, played = new_book(tmp_path, teams=numbered_teams(6), name=f"{kill}.xlsx"), {}
             started = time.perf_counter()
             ok("sync", book)
             one_write = time.perf_counter() - started  # so that kills fall all through a write on any machine

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from cardsheet.actions import pipeline
-from tests.season.unsaved import fixture_rows, table_rows
 from tests.support.books import new_book, numbered_teams
 from tests.support.cli import attempt, ok
+from tests.support.unsaved import fixture_rows, table_rows
 
 FORMATS = [
     ["--template", "cup", "--rule", "replays=on", "--rule", "draw=random", "--rule", "neutral=final"],

@@ -10,11 +10,11 @@ from cardsheet.reports.sections.goals import _MEASURES
 from cardsheet.season.advance import advance
 from cardsheet.season.setup.rollover import next_season
 from cardsheet.soccer.entry import read_score
-from tests.season.unsaved import dealt, new_season, table_rows, written
 from tests.support import needs
 from tests.support.books import new_book, numbered_teams, play
 from tests.support.cli import as_json, ok
 from tests.support.summaries import blocks, document, figures, imported
+from tests.support.unsaved import dealt, new_season, table_rows, written
 
 HOME_WIN, DRAW, AWAY_WIN = 0.491118, 0.238609, 0.270273
 

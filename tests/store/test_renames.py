@@ -67,7 +67,7 @@ def test_a_copy_takes_nothing_from_the_renamed_original(old):
 def test_a_new_workbook_under_the_old_name_leaves_the_backups_to_the_renamed_one(old):
     ok("sync", old)
     last_year = old.rename(old.with_name("2025.xlsx"))
-    new_book(old.parent, teams="W,X,Y,Z")
+    ok("new", old, "--teams", "W,X,Y,Z")
     for _ in range(4):
         ok("record", old, "0-1")
     ok("restore", last_year, 1)

@@ -38,7 +38,7 @@ _STORED_VALUE = re.compile(rb"(</f>|<f [^>]*/>)<v(?: ?/>|(?: [^>]*)?>[^<]*</v>)"
 
 
 def new_book(folder, *options, teams="A,B,C,D", name="season.xlsx"):
-    """As `cardsheet new` leaves it, with its backup. Each kind is made once, and copied after that."""
+    """As `cardsheet new` leaves it, with its backup. Each kind is made once, so its copies share an id."""
     original, path = _made((*options, *(["--teams", teams] if teams else [])), name), folder / name
     with path.open("xb") as file:
         file.write(original.read_bytes())

@@ -47,9 +47,27 @@ def final_of(cup: Cup) -> Sequence[Fixture]:
     if cup.final:
         return cup.final.fixtures
     named = [fixture for fixture in cup.fixtures if re.fullmatch(_FINAL, fixture.match.round)]
-    if len({frozenset(fixture.teams) for fixture in named}) > 1:
+    if len(named) == 2 and _count_ties(named) == 2:  # some publishers call the third-place match a final too
+        named = [fixture for fixture in named if not _has_a_beaten_side(fixture, cup)]
+    if _count_ties(named) > 1:
         return ()
     return sorted(named, key=lambda fixture: (str(fixture.match.date or ""), fixture.number))
+
+
+def _count_ties(fixtures: Sequence[Fixture]) -> int:
+    return len({frozenset(fixture.teams) for fixture in fixtures})
+
+
+def _has_a_beaten_side(fixture: Fixture, cup: Cup) -> bool:
+    """Whether one of its teams lost the tie before, which was a single match."""
+    for team in fixture.teams:
+        earlier = [other for other in cup.fixtures if team in other.teams and other is not fixture]
+        last = max(earlier, key=lambda other: (str(other.match.date or ""), other.number), default=None)
+        if last and last.result and sum({*other.teams} == {*last.teams} for other in earlier) == 1:
+            lead = last.result.lead(Decider())
+            if lead and team == (last.away if lead > 0 else last.home):
+                return True
+    return False
 
 
 def _called_off(fixture: Fixture) -> Fixture:

@@ -89,6 +89,15 @@ def test_round_numbers_that_start_again_name_no_champion(read):
     assert (imported.season.champions, imported.season.complete) == ([], False)
 
 
+def test_a_third_place_match_that_is_also_called_a_final_decides_nothing(read):
+    semis = [tie("Semi Finals", "Ash", "Birch"), tie("Semi Finals", "Cedar", "Dale", "1-1")]
+    finals = [tie("Finals", "Ash", "Cedar"), tie("Finals", "Birch", "Dale")]
+    for order in (finals, finals[::-1]):
+        assert champions(read([*semis, *order])) == [("Cup", "Dale")]
+    level = [tie("Semi Finals", "Ash", "Birch", "1-1"), semis[1]]
+    assert champions(read([*level, *finals])) == []
+
+
 def test_two_halves_and_their_play_offs(read):
     first = [*league(TREES[:4], "Apertura, Matchday {}"), tie("Apertura Playoffs, Final", "Ash", "Birch")]
     both = [*first, *league(TREES[:4], "Clausura, Matchday {}")]

@@ -9,11 +9,11 @@ import pytest
 from cardsheet.actions.importing.fixtures import Import, preview
 from cardsheet.importers.cells import tidy
 from cardsheet.reports.formats.csv import guarded
-from tests.season.unsaved import dealt, new_season, written
 from tests.support import needs
 from tests.support.books import AWKWARD_NAMES, new_book, numbered_teams, play
 from tests.support.cli import as_json, attempt, ok
 from tests.support.summaries import exported, imported, season_of
+from tests.support.unsaved import dealt, new_season, written
 
 AT_RISK = ["1860", "=Rovers", "+44", "-ish", "@home", "2-1", "1/2", "3 May", "Mar-04", "1e5", "50%", "(3)"]
 AT_RISK += ["£5", "10 pm", "12:30", "TRUE", ".5", "'1860", '="x"', "March 3, 2020"]

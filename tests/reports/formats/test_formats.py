@@ -9,11 +9,11 @@ import pytest
 from cardsheet.reports.formats import markdown, tabular
 from cardsheet.reports.pdf.paper import Paper
 from cardsheet.season.bidi import Names
-from tests.season.unsaved import dealt, new_season, table_rows, written
 from tests.support import needs, ooxml
 from tests.support.books import AWKWARD_NAMES, new_book, numbered_teams
 from tests.support.cli import as_json, ok
 from tests.support.summaries import exported, imported, pdf_pages, words
+from tests.support.unsaved import dealt, new_season, table_rows, written
 
 ENDINGS = ("html", "pdf", "xlsx", "csv", "json", "md")
 MARKUP = "<script>alert(1)</script>"

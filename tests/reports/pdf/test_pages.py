@@ -5,7 +5,7 @@ import pytest
 from cardsheet.reports.drawing.shapes import Line, Polygon, Text
 from cardsheet.reports.pdf import pages
 from cardsheet.reports.pdf.paper import Paper
-from tests.season.unsaved import dealt, new_season, written
+from tests.support.unsaved import dealt, new_season, written
 
 SHAPES = [
     (2, "league legs=1"),

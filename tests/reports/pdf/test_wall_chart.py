@@ -6,8 +6,8 @@ from cardsheet.reports.drawing.shapes import Rect, Text, estimate
 from cardsheet.reports.drawing.strips import PageArea
 from cardsheet.reports.pdf import pages, wall_chart
 from cardsheet.sheets.layout import styles
-from tests.season.unsaved import new_season
 from tests.support.books import numbered_teams
+from tests.support.unsaved import new_season
 
 A4 = PageArea(766, 511, estimate)
 MILLIMETRE = 72 / 25.4

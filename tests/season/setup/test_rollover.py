@@ -4,9 +4,9 @@ import pytest
 
 from cardsheet.season.advance import advance
 from cardsheet.season.setup.rollover import next_season
-from tests.season.unsaved import dealt, fixture_rows, new_season, table_rows
 from tests.support.books import new_book, numbered_teams, order, shown
 from tests.support.cli import as_json, ok, refused
+from tests.support.unsaved import dealt, fixture_rows, new_season, table_rows
 
 
 def divisions(book):

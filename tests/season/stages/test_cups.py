@@ -1,10 +1,10 @@
 import pytest
 
 from cardsheet.cli.output.messages import milestones
-from tests.season.unsaved import dealt, fixture_rows, new_season, table_rows
 from tests.support.books import editing, new_book, numbered_teams, scores, shown
 from tests.support.cli import as_json, ok, refused
 from tests.support.forecasts import with_entries
+from tests.support.unsaved import dealt, fixture_rows, new_season, table_rows
 
 
 def cup(tmp_path, *rules, teams="A,B,C,D", template="cup"):

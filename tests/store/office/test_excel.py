@@ -120,7 +120,8 @@ def test_the_first_question_for_permission_is_waited_for(book, mac, monkeypatch)
 def test_a_workbook_in_onedrive_is_known_by_its_name_and_id(season, excel, monkeypatch, tmp_path):
     monkeypatch.setattr(detect, "_excel_suspected", lambda path: True)
     (tmp_path / "other").mkdir()
-    namesake = new_book(tmp_path / "other")
+    namesake = tmp_path / "other" / season.name
+    ok("new", namesake, "--teams", "A,B,C,D")
     with excel.open(season, lock=False) as window:
         window.fullname = f"https://family.sharepoint.com/sites/Games/Shared Documents/{season.name}"
         assert (where(namesake), where(season)) == (Where.FILE, Where.EXCEL)
