@@ -232,14 +232,10 @@ class Hand:
         self._check(show)
         stacks = self.rows[show.seat].stacks
         hand = self._with(show.seat, stacks=Stacks((*stacks.quarters, show.cards), stacks.overtime))
-        offered = any(card.rank is self.rules.overtime_card for card in show.cards) and hand._can_buy(
-            show.seat
-        )
-        return replace(
-            hand,
-            offer=show.seat if offered else None,
-            rounds_due=self.rounds_due + (self.rules.betting is Schedule.STACK),
-        )
+        shows_it = any(card.rank is self.rules.overtime_card for card in show.cards)
+        offer = show.seat if shows_it and hand._can_buy(show.seat) else None
+        due = self.rounds_due + 1 if self.rules.betting is Schedule.STACK else self.rounds_due
+        return replace(hand, offer=offer, rounds_due=due)
 
     def _can_buy(self, seat: int) -> bool:
         stacks, behind = self.rows[seat].stacks, self.behind(seat)
@@ -279,7 +275,7 @@ class Hand:
         self._check(show)
         showdown = isinstance(want, WantStack) and want.period == QUARTERS
         hand = self._with(show.seat, stacks=Stacks(stacks.quarters, show.cards))
-        return replace(hand, rounds_due=self.rounds_due + (not showdown))
+        return hand if showdown else replace(hand, rounds_due=self.rounds_due + 1)
 
     def _buy(self, seat: int) -> Hand:
         row = self.rows[seat]
@@ -310,7 +306,9 @@ class Hand:
         if self.round or self.offer is not None:
             return self
         done = min(len(self.rows[seat].stacks.quarters) for seat in self.live)
-        due = self.rounds_due + (self.rules.betting is Schedule.QUARTER and done > self.quarters_done)
+        due = self.rounds_due
+        if self.rules.betting is Schedule.QUARTER and done > self.quarters_done:
+            due += 1
         hand = replace(self, quarters_done=done, rounds_due=0)
         if not due or self.rules.money is not Depth.ACTIONS or len(self.able) < 2:
             return hand

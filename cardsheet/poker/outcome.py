@@ -21,9 +21,10 @@ from cardsheet.words import listed
 
 Chips = Sequence[int | None]
 """What each seat had in front of it before the hand; None where nobody is counting."""
+_MATCH_OR_ALL_IN = "a player still in has matched every bet, or is all-in"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SeatRow:
     """`put_in` is every chip pushed in, ante and overtime fee included; None if only scores are kept."""
 
@@ -56,8 +57,7 @@ class HandProblem(NamedTuple):
     error: InputError
 
 
-@dataclass(frozen=True)
-class SeatResult:
+class SeatResult(NamedTuple):
     """`won` comes from the pots, and `returned` is an uncalled bet."""
 
     row: SeatRow
@@ -151,9 +151,12 @@ def problems(rows: Sequence[SeatRow], rules: PokerRules, chips: Chips | None = N
     if _is_declared(rows):
         return list(_declared_problems(rows, chips))
     found = list(_card_problems(rows, rules))
-    if any(row.put_in is not None for row in rows):
-        for seat, held in enumerate(chips or [None] * len(rows)):
-            if fault := amount_fault(rows[seat], rules, None) or _match_fault(rows, seat, rules, held):
+    given = [row for row in rows if row.put_in is not None]
+    if given:
+        held = chips or [None] * len(rows)
+        unmatched = dict(_match_faults(rows, rules, held)) if len(given) == len(rows) else {}
+        for seat, row in enumerate(rows):
+            if fault := amount_fault(row, rules, None) or unmatched.get(seat):
                 found.append(HandProblem(seat, HandField.PUT_IN, fault))
     return found
 
@@ -174,24 +177,25 @@ def amount_fault(row: SeatRow, rules: PokerRules, held: int | None) -> RuleError
     return None
 
 
-def _match_fault(rows: Sequence[SeatRow], seat: int, rules: PokerRules, held: int | None) -> RuleError | None:
-    if any(row.put_in is None for row in rows):
-        return None
-    row, stakes = rows[seat], [row.stake(rules) for row in rows]
-    put_in = row.put_in or 0
-    top = max(stake for stake, other in zip(stakes, rows, strict=True) if not other.folded)
-    aside = " (overtime fees aside)" if any(other.stacks.bought for other in rows) else ""
-    if stakes[seat] > top:
-        what = f"{row.player} folded, yet put in more than anyone still in{aside}."
-        return RuleError(what, "check the amounts, and who folded")
-    if held is None:
-        return None
-    if put_in - uncalled(stakes)[seat] > held:
-        return _overspent(row, held)
-    if not row.folded and put_in < held and stakes[seat] < max(top, rules.ante):
-        what = f"{row.player} is {max(top, rules.ante) - stakes[seat]:,} short{aside}, with chips to spare."
-        return RuleError(what, "a player still in has matched every bet, or is all-in")
-    return None
+def _match_faults(
+    rows: Sequence[SeatRow], rules: PokerRules, chips: Chips
+) -> Iterator[tuple[int, RuleError]]:
+    """Each seat whose amount does not fit the others', once all of them are given."""
+    stakes = [row.stake(rules) for row in rows]
+    top = max(stake for stake, row in zip(stakes, rows, strict=True) if not row.folded)
+    aside = " (overtime fees aside)" if any(row.stacks.bought for row in rows) else ""
+    for seat, (row, stake, held) in enumerate(zip(rows, stakes, chips, strict=True)):
+        put_in, short = row.put_in or 0, max(top, rules.ante) - stake
+        if stake > top:
+            what = f"{row.player} folded, yet put in more than anyone still in{aside}."
+            yield seat, RuleError(what, "check the amounts, and who folded")
+        elif held is not None and put_in - uncalled(stakes)[seat] > held:
+            yield seat, _overspent(row, held)
+        elif held is not None and not row.folded and put_in < held and short > 0:
+            yield (
+                seat,
+                RuleError(f"{row.player} is {short:,} short{aside}, with chips to spare.", _MATCH_OR_ALL_IN),
+            )
 
 
 def shortfall(rows: Sequence[SeatRow], rules: PokerRules, chips: Chips) -> RuleError | None:
@@ -199,15 +203,10 @@ def shortfall(rows: Sequence[SeatRow], rules: PokerRules, chips: Chips) -> RuleE
     given = [(row, held) for row, held in zip(rows, chips, strict=True) if row.put_in is not None]
     top, _ = max(given, key=lambda entry: entry[0].stake(rules))
     for row, held in given:
-        if (
-            not row.folded
-            and held is not None
-            and (row.put_in or 0) < held
-            and row.stake(rules) < top.stake(rules)
-        ):
-            short = top.stake(rules) - row.stake(rules)
+        short = top.stake(rules) - row.stake(rules)
+        if short > 0 and not row.folded and held is not None and (row.put_in or 0) < held:
             what = f"{row.player} is {short:,} short of {top.player}'s {top.put_in:,}, with chips to spare."
-            return RuleError(what, "a player still in has matched every bet, or is all-in")
+            return RuleError(what, _MATCH_OR_ALL_IN)
     return None
 
 
@@ -252,8 +251,7 @@ def _card_problems(rows: Sequence[SeatRow], rules: PokerRules) -> Iterator[HandP
         except InputError as error:
             yield HandProblem(seat, HandField.CARDS, error.at(row.player))
         seen += row.stacks.cards
-        spare -= row.stacks.bought
-        if row.stacks.bought and spare < 0:
+        if row.stacks.bought and (spare := spare - 1) < 0:
             what = f"the pack had too few cards left for {row.player}'s overtime."
             hint = f"{len(rows)} players leave enough for {rules.spare_stacks(len(rows))}"
             yield HandProblem(seat, HandField.CARDS, RuleError(what, hint))

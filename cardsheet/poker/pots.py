@@ -19,7 +19,7 @@ class Pot:
 def split(chips: int, ways: int) -> tuple[int, ...]:
     """Odd chips go one each to the first winners."""
     each, odd = divmod(chips, ways)
-    return tuple(each + (at < odd) for at in range(ways))
+    return tuple(each + 1 if at < odd else each for at in range(ways))
 
 
 def uncalled(stakes: Sequence[int]) -> tuple[int, ...]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,8 +46,7 @@ def plays(ranks: Sequence[Rank], rules: PokerRules) -> list[CardValue]:
     return scored
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(NamedTuple):
     """One stack, scored."""
 
     name: str
@@ -57,8 +55,7 @@ class Period:
     call: str
 
 
-@dataclass(frozen=True)
-class Scorecard:
+class Scorecard(NamedTuple):
     """The stacks turned so far. `line` has five places, with None for a stack that was not seen."""
 
     stacks: Stacks

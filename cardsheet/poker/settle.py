@@ -71,7 +71,8 @@ def _most_groups(amounts: list[int]) -> list[list[int]]:
     # most[subset]: how often the running total can touch zero, over every order of that subset.
     most = [0] * len(sums)
     for subset in range(1, len(sums)):
-        most[subset] = max([most[subset ^ bit] for bit in bits if subset & bit]) + (sums[subset] == 0)
+        before = max([most[subset ^ bit] for bit in bits if subset & bit])
+        most[subset] = before if sums[subset] else before + 1
     groups: list[list[int]] = []
     subset = len(sums) - 1
     while subset:

@@ -33,7 +33,7 @@ _BEST_CARDS = (8, 7, 6, 3)
 _NO_JOKERS = "this game uses one pack, with no jokers"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stacks:
     """What a player has turned over. `overtime` is None unless bought, and empty until it is turned.
 
@@ -68,7 +68,7 @@ class Stacks:
         """Stacks still face down."""
         if self.points is not None:
             return 0
-        return QUARTERS - len(self.quarters) + (self.overtime == ())
+        return QUARTERS - len(self.quarters) + (1 if self.overtime == () else 0)
 
 
 def card_fault(card: Card, seen: Sequence[Card]) -> str | None:
@@ -109,7 +109,7 @@ def check_points(points: int, rules: PokerRules, text: str = "", span: Span | No
         )
 
 
-def overtime_fault(stacks: Stacks, rules: PokerRules) -> RuleError | None:
+def _overtime_fault(stacks: Stacks, rules: PokerRules) -> RuleError | None:
     """Why these stacks cannot have the overtime that they show."""
     if not stacks.bought:
         return None
@@ -170,7 +170,7 @@ def parse_stacks(text: str, rules: PokerRules, seen: Iterable[Card] = (), span: 
             what = f"the {PERIODS[len(quarters)]} is missing."
             raise RuleError(what, "quarters are turned in order", text=text, span=parts[len(quarters)])
     stacks = Stacks(tuple(quarters), overtime)
-    if fault := overtime_fault(stacks, rules):
+    if fault := _overtime_fault(stacks, rules):
         raise underlined(fault, text, parts[-1])
     return stacks
 
@@ -237,7 +237,7 @@ def _tokens(text: str, span: Span) -> list[Token]:
         what = f"those cards take {end - start:,} characters, and the most is {limits.ENTRY_LENGTH:,}."
         raise CardError(what, "Give one player's stacks at a time.")
     try:
-        return [Token(card, (start + at[0], start + at[1])) for card, at in _scanned(text[start:end])]
+        return list(_scanned(text[start:end], start))
     except CardError as error:
         left, right = error.span or (0, end - start)
         typed = text[start + left : start + right][:20]
@@ -250,9 +250,9 @@ def _tokens(text: str, span: Span) -> list[Token]:
 
 
 @lru_cache(maxsize=4096)
-def _scanned(text: str) -> tuple[Token, ...]:
-    """A season's stored hands hold the same few stacks over and over."""
-    return tuple(scan(text))
+def _scanned(part: str, start: int) -> tuple[Token, ...]:
+    """Part of a text, from `start`. Cached, since stored hands hold the same few stacks over and over."""
+    return tuple(Token(card, (start + left, start + right)) for card, (left, right) in scan(part))
 
 
 def _check_pack(tokens: Iterable[Token], text: str, seen: Iterable[Card]) -> None:

@@ -85,11 +85,16 @@ def random_hand(seed):
     return hand, chips
 
 
+@cache
+def random_record(seed):
+    return HandRecord.of(random_hand(seed)[0])
+
+
 def test_the_random_hands_reach_the_awkward_cases():
     met = Counter()
     for seed in range(HANDS):
         hand, _ = random_hand(seed)
-        outcome, betting = hand.outcome(), HandRecord.of(hand).betting
+        outcome, betting = hand.outcome(), random_record(seed).betting
         words = ("has", "passes", "turns,", "turns before", "buys before", "all-in")
         met.update(word for word in words if word in betting)
         met.update(tie=len(outcome.winners) > 1, side=len(outcome.pots) > 1, last=not outcome.showdown)
@@ -128,7 +133,7 @@ def test_pots_agree_with_sharing_out_one_layer_of_chips_at_a_time():
 def test_notation_round_trips_at_every_depth():
     for seed in range(HANDS):
         hand, chips = random_hand(seed)
-        record = HandRecord.of(hand)
+        record = random_record(seed)
         assert parse_hand(str(record), hand.rules) == record
         assert replay(record.rows, record.betting, hand.rules, chips).rows == hand.rows
         for rows in (record.rows, tuple(replace(row, put_in=None) for row in record.rows)):
@@ -187,7 +192,7 @@ def test_damaged_text_is_read_or_refused_as_input():
     random, refused = Random(7), Counter()
     for seed in range(HANDS):
         hand, _ = random_hand(seed % 40)
-        record, rules, earlier = HandRecord.of(hand), hand.rules, hand
+        record, rules, earlier = random_record(seed % 40), hand.rules, hand
         for _ in range(random.randint(1, len(hand.steps))):
             earlier = earlier.back()
         cases = [

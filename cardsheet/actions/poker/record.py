@@ -35,38 +35,38 @@ class NightChange(NamedTuple):
 
 def enter(path: Path, act: Callable[[NightEditor], object], *, night: int | None = None) -> NightChange:
     """Change that night, or the latest. A change that would give any row a new problem is refused."""
-    tables: list[NightEditor] = []
+    editors: list[NightEditor] = []
 
     def propose(sitting: Sitting) -> Proposal:
-        table = NightEditor(with_counted_cash_outs(sitting.season), night)
-        tables.append(table)
-        act(table)
+        editor = NightEditor(with_counted_cash_outs(sitting.season), night)
+        editors.append(editor)
+        act(editor)
         known = {(problem.table, problem.key) for problem in sitting.season.problems}
         problems: list[Problem] = []
-        evenings(table.facts, problems)
+        evenings(editor.facts, problems)
         for problem in problems:
             if (problem.table, problem.key) not in known:
                 raise problem.error
-        return Proposal(table.facts, _summary(table))
+        return Proposal(editor.facts, _summary(editor))
 
     outcome = change(path, propose)
-    table = tables[-1]
+    editor = editors[-1]
     stored_hands = [
-        stored for each in outcome.season.evenings for stored in each.hands if stored.number in table.hands
+        stored for each in outcome.season.evenings for stored in each.hands if stored.number in editor.hands
     ]
-    warnings = [*table.warnings, *about_nights(outcome.before.evenings, outcome.season.evenings)]
-    played = next(each for each in outcome.season.evenings if each.number == table.number)
-    return NightChange(outcome, played, stored_hands, table.told, [*warnings, *table.reminders])
+    warnings = [*editor.warnings, *about_nights(outcome.before.evenings, outcome.season.evenings)]
+    played = next(each for each in outcome.season.evenings if each.number == editor.number)
+    return NightChange(outcome, played, stored_hands, editor.told, [*warnings, *editor.reminders])
 
 
 def record_lines(path: Path, lines: Sequence[tuple[str, str]], *, night: int | None = None) -> NightChange:
     """Each line is where it came from and its text: a hand, or an event such as `rebuy Ann 100`."""
 
-    def act(table: NightEditor) -> None:
+    def act(editor: NightEditor) -> None:
         faults: list[InputError] = []
         for where, line in lines:
             try:
-                perform(table, line, dt.date.today())
+                perform(editor, line, dt.date.today())
             except InputError as error:
                 faults.append(error.at(where) if where else error)
                 if len(faults) == _MOST_FAULTS:
@@ -74,7 +74,7 @@ def record_lines(path: Path, lines: Sequence[tuple[str, str]], *, night: int | N
                         f"At least {_MOST_FAULTS} problems, so nothing was recorded.", faults
                     ) from None
                 # Later lines depend on this one's players and chips, so would fail only because it did.
-                if is_event(line) or any(a.stakes is not None for a in table.evening.ledger.accounts):
+                if is_event(line) or any(a.stakes is not None for a in editor.evening.ledger.accounts):
                     break
         if faults:
             raise together(faults)
@@ -93,8 +93,8 @@ def settle_gaps(
 ) -> NightChange | None:
     """Store who bears a gap: `share`, or a player. Nothing is saved if `season` shows no need."""
 
-    def act(table: NightEditor) -> None:
-        payments.settle_gaps(table, choice, every_night=all_nights)
+    def act(editor: NightEditor) -> None:
+        payments.settle_gaps(editor, choice, every_night=all_nights)
 
     act(trial := NightEditor(season.facts, night))
     return enter(path, act, night=night) if trial.facts.nights != season.facts.nights else None
@@ -115,10 +115,10 @@ def lines_of(text: str, name: str) -> list[tuple[str, str]]:
     return [(f"{name}, line {number}", line) for number, line in numbered if line and line[0] != "#"]
 
 
-def _summary(table: NightEditor) -> str:
-    if len(table.told) <= _FEW:
-        told = "; ".join(table.told)
-        return told if told.startswith("the ") or table.hands else f'"{told}"'
-    others = len(table.told) - len(table.hands)
-    counts = [(len(table.hands), "hand"), (others, "poker event")]
+def _summary(editor: NightEditor) -> str:
+    if len(editor.told) <= _FEW:
+        told = "; ".join(editor.told)
+        return told if told.startswith("the ") or editor.hands else f'"{told}"'
+    others = len(editor.told) - len(editor.hands)
+    counts = [(len(editor.hands), "hand"), (others, "poker event")]
     return " and ".join(plural(count, noun) for count, noun in counts if count)

@@ -17,7 +17,6 @@ from cardsheet.season.model import Season
 from cardsheet.season.poker import tab, views
 from cardsheet.season.poker.lookup import night_numbered
 from cardsheet.season.poker.model import PlayedNight, StoredHand
-from cardsheet.store.access import Where
 
 
 class PokerScore(Struct, frozen=True):
@@ -202,7 +201,7 @@ def receipt(changed: NightChange) -> PokerReceipt:
     return PokerReceipt(
         outcome.what,
         tuple(map(hand_row, changed.hands)),
-        outcome.saved is Where.HELD,
+        outcome.is_queued,
         (*outcome.typed, *map(str, changed.warnings), *outcome.plain_notes),
         tuple(map(str, outcome.problems)),
     )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from cardsheet import limits
 from cardsheet.errors import InputError
@@ -48,6 +49,7 @@ def parse_money(text: str, currency: Currency | None = None) -> int:
     return _within_limit(int(pence), text)
 
 
+@lru_cache(maxsize=1024)
 def parse_chips(text: str) -> int:
     """A whole number of chips, such as `50`, `1,000` or `50 chips`."""
     chips = _number(_CHIPS_WORD.sub("", text.strip()), text)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cardsheet import names
 from cardsheet.errors import RuleError
 from cardsheet.poker.faults import LedgerFault
 from cardsheet.poker.hand import Hand
-from cardsheet.poker.outcome import HandOutcome
+from cardsheet.poker.outcome import HandOutcome, SeatResult
 from cardsheet.poker.rules import PokerRules
 from cardsheet.poker.seats import check_players, seat_of
 
@@ -24,8 +26,7 @@ class LedgerKind(StrEnum):
     COUNT = "count"
 
 
-@dataclass(frozen=True)
-class LedgerLine:
+class LedgerLine(Struct, frozen=True):
     """A line of the ledger. A buy-in is also a rebuy, and it or sitting in seats a new arrival.
 
     A count says what a player has now, after other games between the hands.
@@ -46,8 +47,7 @@ class Status(StrEnum):
     LEFT = "left"
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Struct, frozen=True):
     """`chips` are those in front of the player: None once a hand without amounts has moved them.
 
     `won` is the net of the hands, and `between` is what counts found on top of that. `miscount` is how far
@@ -84,8 +84,7 @@ class Account:
         return self.status is Status.PLAYING and (self.stakes is None or self.stakes > 0)
 
 
-@dataclass(frozen=True)
-class Night:
+class Night(Struct, frozen=True):
     """`accounts` run clockwise. A voided hand is simply never entered, so the same player deals again."""
 
     accounts: tuple[Account, ...] = ()
@@ -185,23 +184,25 @@ class Night:
 
     def _play(self, outcome: HandOutcome) -> Night:
         """Table stakes are not checked again: correcting an early hand must not undo the later ones."""
-        night = self
-        for seat, result in enumerate(outcome.results):
-            account = self.account(result.row.player)
-            if account.status is not Status.PLAYING:
-                away = "has left" if account.status is Status.LEFT else "is sitting out"
-                raise RuleError(f"{account.player} {away}, but is in the hand.", "Sit them in first.")
-            counted = outcome.has_money or not account.bought
-            night = night._with(
-                replace(
-                    account,
-                    chips=account.chips + result.net if counted and account.chips is not None else None,
-                    won=account.won + result.net,
-                    hands=account.hands + 1,
-                    wins=account.wins + (seat in outcome.winners),
-                )
-            )
-        return replace(night, last_dealer=self.account(outcome.results[-1].row.player).player)
+        accounts, players = list(self.accounts), self.players
+        seats = [seat_of(result.row.player, players) for result in outcome.results]
+        for at, (seat, result) in enumerate(zip(seats, outcome.results, strict=True)):
+            accounts[seat] = _played(accounts[seat], result, on_top=at in outcome.winners)
+        return Night(tuple(accounts), last_dealer=accounts[seats[-1]].player)
+
+
+def _played(account: Account, result: SeatResult, *, on_top: bool) -> Account:
+    if account.status is not Status.PLAYING:
+        away = "has left" if account.status is Status.LEFT else "is sitting out"
+        raise RuleError(f"{account.player} {away}, but is in the hand.", "Sit them in first.")
+    counted, net = result.row.put_in is not None or not account.bought, result.net
+    return replace(
+        account,
+        chips=account.chips + net if counted and account.chips is not None else None,
+        won=account.won + net,
+        hands=account.hands + 1,
+        wins=account.wins + 1 if on_top else account.wins,
+    )
 
 
 def _buy_in(account: Account, chips: int | None) -> Account:

@@ -36,7 +36,9 @@ def spell_betting(hand: Hand) -> str:
     groups: dict[int, list[str]] = {-1: short}
     for before, step in _history(hand):
         if words := _spell_step(step, before, hand):
-            groups.setdefault(before.rounds_opened + (before.round is None), []).append(words)
+            # What happens between rounds is told with the round that it leads up to.
+            number = before.rounds_opened if before.round else before.rounds_opened + 1
+            groups.setdefault(number, []).append(words)
     return " / ".join(_spell_group(group) for group in groups.values() if group)
 
 

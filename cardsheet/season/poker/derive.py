@@ -162,12 +162,13 @@ def _after_hand(
     problems += [Problem(f.table, f.key, f.field, f.error.at(where)) for f in faults]
     # The deal has still moved on, unless the hand was a misdeal.
     dealt = not stored.void and players[-1] in ledger.players
-    return replace(ledger, last_dealer=players[-1]) if dealt else ledger, stored
+    return Night(ledger.accounts, players[-1]) if dealt else ledger, stored
 
 
 def _seated(ledger: Night, players: Iterable[str]) -> Night:
     """A hand typed on the sheet needs no row to say that its players had arrived."""
+    seated = ledger.players
     for player in players:
-        if player not in ledger.players:
+        if player not in seated:
             ledger = ledger.after(LedgerLine(LedgerKind.SIT_IN, player))
     return ledger

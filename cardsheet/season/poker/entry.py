@@ -107,7 +107,9 @@ class NightEditor:
     ) -> None:
         """Add a row after all that the night has so far."""
         now, key = self.evening, next_key(self.facts.movements)
-        after = max([0, *(deal.number for deal in now.hands), *(m.after for m in self.movements(*Happening))])
+        after = max(
+            [0, *(stored.number for stored in now.hands), *(m.after for m in self.movements(*Happening))]
+        )
         move = Movement(key, self.number, after, player.id, what, chips, beside, to=to, money=money)
         facts = self.facts.changed(players={player.id: player}, movements={key: move})
         if what not in MONEY_MOVES:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from msgspec import structs
@@ -36,7 +35,8 @@ def table_stakes(night: PlayedNight, unsaved: Iterable[HandOutcome] = ()) -> Nig
     for outcome in unsaved:
         ledger = ledger.after(outcome)
     if night.faulty:
-        return replace(ledger, accounts=tuple(replace(account, chips=None) for account in ledger.accounts))
+        uncounted = tuple(structs.replace(account, chips=None) for account in ledger.accounts)
+        return structs.replace(ledger, accounts=uncounted)
     return ledger
 
 

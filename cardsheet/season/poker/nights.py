@@ -71,12 +71,12 @@ def new_night(
     number = next_key(editor.facts.nights) if used or last.on_tab else last.number
     night = PokerNight(number, spell_rules(rules), str(rate), date, name and names.checked(name, "night"))
     unseated = dict.fromkeys(move.id for move in editor.movements(*_SEATING) if number == last.number)
-    table = NightEditor(editor.facts.changed(nights={number: night}, movements=unseated), number)
+    fresh = NightEditor(editor.facts.changed(nights={number: night}, movements=unseated), number)
     for player in last.ledger.players if players is None else players:
-        seating.arrive(table, player, buy_in)
-    editor.facts, editor.number, editor.last_buy_in = table.facts, number, opening
+        seating.arrive(fresh, player, buy_in)
+    editor.facts, editor.number, editor.last_buy_in = fresh.facts, number, opening
     editor.told.append(f"the start of night {number}")
-    if last.debts.banker in table.evening.ledger.players and setting(changes, "banker") is None:
+    if last.debts.banker in fresh.evening.ledger.players and setting(changes, "banker") is None:
         editor.store(structs.replace(editor.night, banker=last.night.banker))
         editor.warnings.append(
             InputError(f"{last.debts.banker} is the banker again, and is paid for all chips.")

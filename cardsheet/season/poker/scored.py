@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from cardsheet.errors import InputError
@@ -31,28 +30,32 @@ def scored(seats: tuple[Seat, ...], players: tuple[str, ...]) -> tuple[StoredHan
     """A hand's rows, scored. Cached, since every change derives the same hands more than once."""
     faults: list[Problem] = []
     stacks = [_stacks(seat, faults) for seat in seats]
-    cards = tuple(
-        None if shown is None else score(shown, stored_rules(seat.rules))
-        for seat, shown in zip(seats, stacks, strict=True)
-    )
-    stored = StoredHand(seats, cards)
-    if stored.void or not all(seat.readable for seat in seats):
-        return stored, ()
-    if faults := faults or _disagreements(seats):
-        return stored, tuple(faults)
+    betting = next((seat.betting for seat in seats if seat.betting), "")
+    if any(seat.void or not seat.readable for seat in seats):
+        return _not_counted(seats, stacks), ()
+    if faults := faults or _disagreements(seats, betting):
+        return _not_counted(seats, stacks), tuple(faults)
     rules = stored_rules(seats[0].rules)
-    rows: Sequence[SeatRow] = [
+    rows = [
         SeatRow(player, shown or Stacks(), seat.put_in, seat.folded)
         for player, shown, seat in zip(players, stacks, seats, strict=True)
     ]
     try:
-        outcome = replay(rows, stored.betting, rules).outcome() if stored.betting else decide(rows, rules)
+        outcome = replay(rows, betting, rules).outcome() if betting else decide(rows, rules)
     except InputError as error:
         found = row_problems(rows, rules)
         faults = [Problem("seats", seats[p.seat].key, _FIELDS[p.fact], p.error) for p in found]
         holder = next((seat for seat in seats if seat.betting), seats[0])
-        return stored, tuple(faults or [Problem("seats", holder.key, "betting", error)])
-    return replace(stored, outcome=outcome), ()
+        return _not_counted(seats, stacks), tuple(faults or [Problem("seats", holder.key, "betting", error)])
+    return StoredHand(seats, tuple(result.scorecard for result in outcome.results), outcome), ()
+
+
+def _not_counted(seats: tuple[Seat, ...], stacks: Sequence[Stacks | None]) -> StoredHand:
+    """Its cards are still scored, as far as they can be read."""
+    cards = (
+        score(shown, stored_rules(s.rules)) if shown else None for s, shown in zip(seats, stacks, strict=True)
+    )
+    return StoredHand(seats, tuple(cards))
 
 
 def _stacks(seat: Seat, faults: list[Problem]) -> Stacks | None:
@@ -63,9 +66,8 @@ def _stacks(seat: Seat, faults: list[Problem]) -> Stacks | None:
         return None
 
 
-def _disagreements(seats: Sequence[Seat]) -> list[Problem]:
+def _disagreements(seats: Sequence[Seat], betting: str) -> list[Problem]:
     """The first way in which a hand's rows contradict each other."""
-    betting = next((seat.betting for seat in seats if seat.betting), "")
     for place, seat in enumerate(seats, 1):
         if seat.seat != place:
             gap = InputError(f"seat {place} is missing.", "Number the seats 1, 2, 3 from the dealer's left.")

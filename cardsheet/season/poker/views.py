@@ -87,16 +87,7 @@ def leaderboard_view(evenings: Sequence[PlayedNight]) -> View:
         (*line[:-2], currency.signed(line.best_night), currency.signed(line.winnings))
         for line in leaders(evenings)
     ]
-    headers = (
-        "Pos",
-        "Player",
-        "Nights",
-        "Hands",
-        "Won",
-        "Best score",
-        "Best night",
-        "Winnings",
-    )
+    headers = ("Pos", "Player", "Nights", "Hands", "Won", "Best score", "Best night", "Winnings")
     return View("Poker leaderboard", headers, rows)
 
 

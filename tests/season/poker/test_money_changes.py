@@ -1,5 +1,7 @@
 """Money never changes without a word."""
 
+import shutil
+
 import pytest
 
 from cardsheet.actions import pipeline
@@ -15,11 +17,16 @@ NO_AMOUNTS = "Ann: 88 K4 22 QJ; Bob: 76 Q9 23 55; Cy: 99, folded"
 BETTING = "bet 5, fold, call / bet 10, fold"
 
 
-@pytest.fixture
-def book(tmp_path):
-    path = poker_book(tmp_path, "buy-in=20")
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    path = poker_book(tmp_path_factory.mktemp("played"), "buy-in=20")
     enter(path, HAND)
     return path
+
+
+@pytest.fixture
+def book(played, tmp_path):
+    return shutil.copy(played, tmp_path / played.name)
 
 
 def cashed(book):

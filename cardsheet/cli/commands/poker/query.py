@@ -1,7 +1,5 @@
 """The `poker` group, and its commands that only look."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Annotated
 

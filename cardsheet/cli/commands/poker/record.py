@@ -1,7 +1,6 @@
 """The `poker` commands that change the workbook."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here: Typer reads every command's, and text would take it twice as long.
 import datetime as dt
 from collections.abc import Callable
 from pathlib import Path
@@ -65,7 +64,7 @@ def record(
         if replace is None or not lines:
             changed = record_lines(book, lines, night=night)
         else:
-            changed = enter(book, lambda table: hands.correct(table, replace, text))
+            changed = enter(book, lambda editor: hands.correct(editor, replace, text))
     tell_change(changed, as_json=as_json)
 
 
@@ -77,7 +76,7 @@ def void(
 
     Example: cardsheet poker void friday.xlsx 4
     """
-    _save(book, lambda table: hands.void(table, hand))
+    _save(book, lambda editor: hands.void(editor, hand))
 
 
 def night(
@@ -100,7 +99,9 @@ def night(
     warn_of_guess(encoding, players)
     named = None if players is None else [player.name for player in read_teams(players, encoding)]
     day = parse_date(date) if date else dt.date.today()
-    evening = _save(book, lambda table: nights.new_night(table, day, name, named, buy_in, rule or ())).evening
+    evening = _save(
+        book, lambda editor: nights.new_night(editor, day, name, named, buy_in, rule or ())
+    ).evening
     say(f"At the table: {listed(evening.ledger.players) or 'nobody yet'}.")
 
 
@@ -110,7 +111,7 @@ def rules(book: Book, rule: Rules = None, night: NightNumber = None) -> None:
     Example: cardsheet poker rules friday.xlsx --rule overtime=on --rule "rate=100 chips = £5"
     """
     if rule:
-        _save(book, lambda table: nights.set_rules(table, rule), night)
+        _save(book, lambda editor: nights.set_rules(editor, rule), night)
         return
     evening = rows.evening(season_in(book), night)
     for setting in SETTINGS:
@@ -124,7 +125,7 @@ def buy_in(book: Book, player: WhoOrAll, amount: Amount = None, night: NightNumb
 
     Example: cardsheet poker buy-in friday.xlsx all 100
     """
-    _save(book, lambda table: for_each(table, seating.buy_in, player, amount), night)
+    _save(book, lambda editor: for_each(editor, seating.buy_in, player, amount), night)
 
 
 def rebuy(book: Book, player: WhoOrAll, amount: Amount = None, night: NightNumber = None) -> None:
@@ -140,7 +141,7 @@ def cash_out(book: Book, player: WhoOrAll, amount: Amount = None, night: NightNu
 
     Example: cardsheet poker cash-out friday.xlsx Ann 135
     """
-    _save(book, lambda table: for_each(table, seating.cash_out, player, amount), night)
+    _save(book, lambda editor: for_each(editor, seating.cash_out, player, amount), night)
 
 
 def leave(book: Book, player: WhoOrAll, amount: Amount = None, night: NightNumber = None) -> None:
@@ -156,7 +157,7 @@ def recount(book: Book, player: Who, amount: Amount = None, night: NightNumber =
 
     Example: cardsheet poker recount friday.xlsx Ann 140
     """
-    _save(book, lambda table: seating.recount(table, player, amount), night)
+    _save(book, lambda editor: seating.recount(editor, player, amount), night)
 
 
 def count(
@@ -176,7 +177,7 @@ def count(
         if not (player.strip() and chips.strip()):
             raise InputError(f'"{typed[:40]}" is not a player and their chips.', "Write it like Ann=120.")
         pairs.append((player.strip(), chips))
-    _save(book, lambda table: seating.count(table, pairs), night)
+    _save(book, lambda editor: seating.count(editor, pairs), night)
 
 
 def pay(
@@ -192,7 +193,7 @@ def pay(
     Example: cardsheet poker pay friday.xlsx Eli Ann £2.50
     """
     on_tab = all_nights if all_nights or night is not None else None
-    _save(book, lambda table: payments.pay(table, payer, payee, amount, on_tab=on_tab), night)
+    _save(book, lambda editor: payments.pay(editor, payer, payee, amount, on_tab=on_tab), night)
 
 
 def arrive(
@@ -206,7 +207,7 @@ def arrive(
 
     Example: cardsheet poker arrive friday.xlsx Dee 100 --left-of Bob
     """
-    _save(book, lambda table: seating.arrive(table, player, amount, left_of), night)
+    _save(book, lambda editor: seating.arrive(editor, player, amount, left_of), night)
 
 
 def sit_out(book: Book, player: Who, night: NightNumber = None) -> None:
@@ -214,7 +215,7 @@ def sit_out(book: Book, player: Who, night: NightNumber = None) -> None:
 
     Example: cardsheet poker sit-out friday.xlsx Cy
     """
-    _save(book, lambda table: seating.sit_out(table, player), night)
+    _save(book, lambda editor: seating.sit_out(editor, player), night)
 
 
 def rename(book: Book, player: Who, name: Annotated[str, Argument(metavar="NEW_NAME")]) -> None:
@@ -222,4 +223,4 @@ def rename(book: Book, player: Who, name: Annotated[str, Argument(metavar="NEW_N
 
     Example: cardsheet poker rename friday.xlsx Cy Cyril
     """
-    _save(book, lambda table: seating.rename(table, player, name))
+    _save(book, lambda editor: seating.rename(editor, player, name))
