@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import threading
 from pathlib import Path
+from typing import NamedTuple
 
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.saving.deferred import write_queue
-from cardsheet.errors import CardsheetError
 
 _LULL_SECONDS = 0.2
 """Lines that are pasted come sooner than this, and are written together."""
+
+
+class Attempt(NamedTuple):
+    """What came of trying to write this many changes."""
+
+    changes: int
+    result: Outcome | Exception
 
 
 class Backlog:
@@ -20,7 +27,7 @@ class Backlog:
         self.path = path
         self.steps: list[str] = []
         self._timer: threading.Timer | None = None
-        self._result: Outcome | Exception | None = None
+        self._attempt: Attempt | None = None
 
     def start(self) -> None:
         """Write them in the background, after a lull."""
@@ -28,22 +35,20 @@ class Backlog:
             self._timer = threading.Timer(_LULL_SECONDS, self._write)
             self._timer.start()
 
-    def stop(self, *, finish: bool) -> Outcome | CardsheetError | None:
+    def stop(self, *, finish: bool) -> Attempt | None:
         """Wait for any write that has begun, or with `finish` see that one is made, and say how it went."""
         if self._timer:
             self._timer.cancel()
             self._timer.join()
         if finish and self.steps:
             self._write()
-        result, self._result, self._timer = self._result, None, None
-        if isinstance(result, Exception) and not isinstance(result, CardsheetError):
-            raise result
-        return result
+        attempt, self._attempt, self._timer = self._attempt, None, None
+        return attempt
 
     def _write(self) -> None:
         """After a failure they are like any others in the queue, which every later change tries to write."""
         steps, self.steps = self.steps, []
         try:
-            self._result = write_queue(self.path, steps)
+            self._attempt = Attempt(len(steps), write_queue(self.path, steps))
         except Exception as error:
-            self._result = error
+            self._attempt = Attempt(len(steps), error)

@@ -14,6 +14,7 @@ from cardsheet.errors import InputError
 from cardsheet.play.faults import TableFault
 
 _TAPS_REMEMBERED = 300
+_AUTHORS_REMEMBERED = 4
 
 
 class Tap(NamedTuple):
@@ -27,7 +28,7 @@ class Tap(NamedTuple):
 Touches = dict[str, int]
 """The revision at which each author last changed something."""
 WORKBOOK = ""
-"""The author of a change that came from the workbook."""
+"""The author of a change that was nobody's tap: one from the workbook, or from another page."""
 
 
 class Revisions(Struct):
@@ -50,9 +51,9 @@ class Revisions(Struct):
 
 
 def touch(touches: Touches, author: str, revision: int) -> None:
-    """Only the latest change by anyone else matters to an author, so two authors are enough to keep."""
+    """Only the latest change by anyone else matters to an author, so only the last few are kept."""
     touches[author] = revision
-    for earlier in sorted(touches, key=touches.__getitem__)[:-2]:
+    for earlier in sorted(touches, key=touches.__getitem__)[:-_AUTHORS_REMEMBERED]:
         del touches[earlier]
 
 

@@ -9,7 +9,7 @@ from cardsheet.actions import pipeline
 from cardsheet.actions.pipeline import Outcome, Proposal, Reading
 from cardsheet.actions.saving.deferred import queue_change
 from cardsheet.errors import CardsheetError, InputError
-from cardsheet.play.backlog import Backlog
+from cardsheet.play.backlog import Attempt, Backlog
 from cardsheet.season.model import Season
 from cardsheet.store.stamp import Stamp, stamp_of
 
@@ -23,7 +23,10 @@ class OpenWorkbook:
     Any thread may look at it, but only one at a time may read or change it.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, keep_parse: bool = False) -> None:
+        """With `keep_parse`, the first change need not read the workbook again. See `get_ready`."""
+        if keep_parse:
+            pipeline.get_ready(path, wait=True)
         self.path = path
         self.revision = 1
         self._listeners: list[Listener] = []
@@ -66,7 +69,14 @@ class OpenWorkbook:
     def change(self, action: Callable[[Path], Outcome]) -> Outcome:
         """Carry out one of `actions` on this workbook."""
         self.catch_up()
-        return self._changed(action(self.path))
+        return self.follow(action(self.path))
+
+    def follow(self, outcome: Outcome, changes: int = 1) -> Outcome:
+        """Move on to the outcome of this many changes that have just been made to the workbook."""
+        self._stamp = None  # a stamp taken now could cover someone else's write, just after ours
+        queued = self.queued + changes if outcome.is_queued else 0
+        self._move_on(Reading(outcome.season, outcome.problems, queued, on_disk=outcome.on_disk), outcome)
+        return outcome
 
     def change_at_once(self, propose: Callable[[Season], Proposal], *, confirm: bool = False) -> Outcome:
         """Return as soon as the change is safe on the disk. What comes of writing it is in `late_news`."""
@@ -74,7 +84,7 @@ class OpenWorkbook:
         try:
             if outcome := queue_change(self.path, self._reading, propose, confirm=confirm):
                 self._backlog.steps.append(outcome.step)
-                return self._changed(outcome)
+                return self.follow(outcome)
         finally:
             self._backlog.start()
         return self.change(
@@ -97,19 +107,17 @@ class OpenWorkbook:
     def close(self) -> None:
         pipeline.let_go(self.path)
 
-    def _take_in(self, written: Outcome | CardsheetError | None) -> None:
-        if isinstance(written, Outcome):
-            self._changed(written)
-        elif written:
-            self._reading = self._reading._replace(on_disk=None)
-        if written:
-            self._late_news.append(written)
-
-    def _changed(self, outcome: Outcome) -> Outcome:
-        self._stamp = None  # a stamp taken now could cover someone else's write, just after ours
-        queued = self.queued + 1 if outcome.is_queued else 0
-        self._move_on(Reading(outcome.season, outcome.problems, queued, on_disk=outcome.on_disk), outcome)
-        return outcome
+    def _take_in(self, attempt: Attempt | None) -> None:
+        if attempt is None:
+            return
+        changes, result = attempt
+        if isinstance(result, Outcome):
+            self.follow(result, changes)
+        elif isinstance(result, CardsheetError):
+            self._reading = self._reading._replace(queued=self.queued + changes)
+        else:
+            raise result
+        self._late_news.append(result)
 
     def _move_on(self, reading: Reading, outcome: Outcome | None) -> None:
         self._reading = reading

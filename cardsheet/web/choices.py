@@ -17,7 +17,7 @@ class Offer(NamedTuple):
     title: str
     about: str
     choices: tuple[Choice, ...]
-    tiers: str = ""
+    tiers: str
 
 
 def _switch(rule: str, question: str, off: str, on: str) -> Choice:

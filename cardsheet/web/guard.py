@@ -1,4 +1,4 @@
-"""The door: every request is checked for its Host, Origin, rate and key before any route sees it."""
+"""Every request is checked for its Host, Origin, rate and key before any route sees it."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ _REFUSAL = Markup(
     '<meta name="viewport" content="width=device-width, initial-scale=1"><title>cardsheet</title>'
     '<style>{}</style><main id="problem"><h1>{}</h1><p>{}</p></main></html>'
 )
+_REFUSAL_HEADERS = {413: {"connection": "close"}, 429: {"retry-after": "1"}, 503: {"retry-after": "1"}}
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -57,10 +58,7 @@ class _Allowance:
 
 def refusal(status: int, what: str, hint: str) -> Response:
     """A page that needs nothing else from the app, since its reader may have no key."""
-    headers = (
-        {"retry-after": "1"} if status in (429, 503) else {"connection": "close"} if status == 413 else None
-    )
-    return HTMLResponse(_REFUSAL.format(_STYLE, what, hint), status, headers)
+    return HTMLResponse(_REFUSAL.format(_STYLE, what, hint), status, _REFUSAL_HEADERS.get(status))
 
 
 def cookie_name(party: Party, role: Role) -> str:

@@ -44,10 +44,9 @@ class Hosted:
         self._worker = ThreadPoolExecutor(1, "workbook")
         self._saving: asyncio.Task[None] | None = None
         self._watching = asyncio.create_task(self._watch())
-        self.poker = PokerHost(workbook.path, workbook.season, self.table.revisions, self.change, announce)
+        self.poker = PokerHost(workbook, self.table.revisions, self.work, announce)
         self.poker.moved()
         workbook.listen(self._heard)
-        workbook.get_ready()
         self.moved()
 
     @property
@@ -57,6 +56,12 @@ class Hosted:
     @property
     def season(self) -> Season:
         return self.table.season
+
+    @property
+    def has_unsaved(self) -> bool:
+        """Whether either game has cards down that the workbook lacks."""
+        rows, poker = self.table.rows, self.poker.table
+        return bool(rows.begun() or rows.set_aside or poker.unsaved or poker.begun)
 
     def moved(self) -> None:
         """Call after any change to the table: keeps it, shows it, and saves any finished row."""

@@ -39,9 +39,10 @@ _ZONE_MARKS = {
 
 def render(request: Request, template: str, **context: Any) -> str:
     party = party_of(request)
-    names = Names.of(party.hosted.season, "") if party.hosted else Names()
+    names = Names.of(party.hosted.season, "").all if party.hosted else []
+    environment = _environment(tuple(name for name in names if not name.isascii()))
     shared = {"role": request.state.role, "hosted": party.hosted, "path": request.url.path}
-    return _environment(tuple(names.all)).get_template(template).render(shared | context)
+    return environment.get_template(template).render(shared | context)
 
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
@@ -53,7 +54,10 @@ def page(request: Request, template: str, status: int = 200, **context: Any) -> 
 
 @lru_cache(maxsize=2)
 def _environment(names: tuple[str, ...]) -> Environment:
-    """One for each list of names, since it keeps the right-to-left ones apart from the text around them."""
+    """It keeps any of these names that is right-to-left apart from the text around it.
+
+    A new one compiles every template again, so it is given only the names that may be.
+    """
     environment = html.environment(Names(names))
     loaders = [PackageLoader("cardsheet.web"), environment.loader]
     environment.loader = ChoiceLoader([loader for loader in loaders if loader])

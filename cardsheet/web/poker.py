@@ -4,37 +4,35 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from pathlib import Path
+from typing import Any
 
-from cardsheet.actions.pipeline import Outcome
-from cardsheet.actions.poker.record import NightChange, enter
+from cardsheet.actions.poker.record import NightChange
 from cardsheet.actions.undo import undo_step
 from cardsheet.errors import InputError
+from cardsheet.play.poker.dealing import save_edit
 from cardsheet.play.poker.shared import KeptPoker, SharedTable
 from cardsheet.play.touches import Revisions, Tap, check_unseen
+from cardsheet.play.workbook import OpenWorkbook
 from cardsheet.season.model import Season
 from cardsheet.season.poker.entry import NightEditor
 from cardsheet.store.scratch import Scratch
 from cardsheet.web.keys import Role
 from cardsheet.web.unexpected import as_our_error
 
-Change = Callable[[Callable[[Path], Outcome]], Awaitable[Outcome]]
-
 
 class PokerHost:
-    """`change` does an action on the workbook's own thread. `announce` brings every page up to date."""
+    """`work` does a job on the workbook's own thread. `announce` brings every page up to date."""
 
     def __init__(
         self,
-        path: Path,
-        season: Season,
+        workbook: OpenWorkbook,
         revisions: Revisions,
-        change: Change,
+        work: Callable[[Callable[[], Any]], Awaitable[Any]],
         announce: Callable[[], None],
     ) -> None:
-        self._change, self._announce = change, announce
-        self._scratch = Scratch(path, "poker-table", KeptPoker)
-        self.table = SharedTable(season, revisions, self._scratch.read())
+        self._workbook, self._work, self._announce = workbook, work, announce
+        self._scratch = Scratch(workbook.path, "poker-table", KeptPoker)
+        self.table = SharedTable(workbook.season, revisions, self._scratch.read())
         self.boards: dict[Role, tuple[int, str]] = {}
         """As last rendered, each with its revision."""
         self._saving: asyncio.Task[None] | None = None
@@ -79,20 +77,14 @@ class PokerHost:
             raise InputError("that hand cannot be undone from here now.", "Open it from Money to correct it.")
         table.paused = True
         try:
-            await self._change(lambda path: undo_step(path, last.step))
+            await self._work(lambda: self._workbook.change(lambda path: undo_step(path, last.step)))
         finally:
             table.paused = False
         table.reopen(tap, last.played)
 
     async def _enter(self, act: Callable[[NightEditor], object], night: int | None) -> NightChange:
-        changes: list[NightChange] = []
-
-        def action(path: Path) -> Outcome:
-            changes.append(enter(path, act, night=night))
-            return changes[-1].outcome
-
-        await self._change(action)
-        return changes[-1]
+        changed: NightChange = await self._work(lambda: save_edit(self._workbook, act, night))
+        return changed
 
     async def _save_hands(self) -> None:
         while hand := self.table.to_save():

@@ -138,8 +138,7 @@ def done(request: Request, to: str, outcome: Outcome, role: Role = Role.HOST) ->
     lines = [sentence(f"{saved}: {outcome.what}")]
     lines += first_few([sentence(each.as_news()) for each in outcome.altered], _MOST_SAID)
     lines += [f"{victory(won, team)}!" for won, team in milestones(outcome.before, outcome.season).titles]
-    step = "" if outcome.what.startswith("undid") else outcome.step
-    return go(request, to, *lines, *outcome.plain_notes, step=step, role=role)
+    return go(request, to, *lines, *outcome.plain_notes, step=outcome.step, role=role)
 
 
 def live(

@@ -1,9 +1,13 @@
 import errno
+import shutil
+from contextlib import ExitStack
 from unittest import mock
 
 import pytest
 
+from cardsheet.actions import pipeline
 from cardsheet.actions.record import as_shown, record_result
+from cardsheet.actions.saving.queue import Queue
 from cardsheet.errors import CardsheetError
 from cardsheet.play import backlog
 from cardsheet.play.workbook import OpenWorkbook
@@ -12,6 +16,7 @@ from cardsheet.store.queue import Pending
 from tests.support.app import eventually
 from tests.support.books import editing, new_book, scores, shown
 from tests.support.cli import ok
+from tests.support.needs import ROOT
 
 
 def opened(tmp_path):
@@ -41,12 +46,22 @@ def test_it_notices_a_command_and_an_edit_from_outside(tmp_path):
 
 
 @pytest.fixture
-def unhurried(tmp_path, monkeypatch):
-    """An open workbook that writes its backlog only when it has to."""
+def open_unhurried(monkeypatch):
+    """Opens a workbook that writes its backlog only when it has to."""
     monkeypatch.setattr(backlog, "_LULL_SECONDS", 600)
-    workbook = OpenWorkbook(new_book(tmp_path))
-    yield workbook
-    workbook.catch_up()
+    with ExitStack() as at_the_end:
+
+        def open_it(path):
+            workbook = OpenWorkbook(path)
+            at_the_end.callback(workbook.catch_up)
+            return workbook
+
+        yield open_it
+
+
+@pytest.fixture
+def unhurried(tmp_path, open_unhurried):
+    return open_unhurried(new_book(tmp_path))
 
 
 def enter_at_once(workbook, entry):
@@ -98,6 +113,59 @@ def test_a_write_that_fails_is_news_and_its_change_lands_with_the_next(unhurried
         full.setattr("os.fsync", mock.Mock(side_effect=OSError(errno.ENOSPC, "")))
         unhurried.catch_up()
     assert ["the disk is full" in str(error) for error in unhurried.late_news()] == [True]
-    assert scores(unhurried.path) == {1: (1, 0)}
+    assert (scores(unhurried.path), unhurried.queued) == ({1: (1, 0)}, 1)
     enter_at_once(unhurried, "2-0")
     assert on_the_sheet(unhurried.path) == ["1-0", "2-0"]
+
+
+def test_changes_stay_queued_and_are_counted_if_the_workbook_is_opened_before_the_lull(unhurried):
+    for entry in ("1-0", "2-0"):
+        enter_at_once(unhurried, entry)
+    unhurried.path.with_name(f"~${unhurried.path.name}").write_bytes(b"")
+    unhurried.catch_up()
+    assert ([written.is_queued for written in unhurried.late_news()], unhurried.queued) == ([True], 2)
+    assert (on_the_sheet(unhurried.path), scores(unhurried.path)) == ([], {1: (1, 0), 2: (2, 0)})
+
+
+def test_a_match_typed_on_the_sheet_before_the_lull_is_kept_and_so_is_ours(unhurried):
+    enter_at_once(unhurried, "1-0")
+    with editing(unhurried.path) as sheet:
+        sheet.set(1, Cards="4-4")
+    unhurried.catch_up()
+    (problem,) = unhurried.problems
+    assert "1-0" in problem.what and "held in the queue" in problem.what
+    assert (on_the_sheet(unhurried.path), len(Pending(unhurried.path).entries())) == (["4-4"], 1)
+
+
+def test_a_cup_with_a_random_draw_is_written_as_it_was_shown(tmp_path, open_unhurried):
+    cup = new_book(tmp_path, "--template", "cup", "--rule=draw=random", teams="A,B,C,D,E,F,G,H")
+    workbook = open_unhurried(cup)
+    for _ in range(7):
+        as_told = enter_at_once(workbook, "0-1").season
+    assert on_the_sheet(cup) == []
+    workbook.catch_up()
+    reading = pipeline.read(cup)
+    assert (reading.season.facts, reading.queued, reading.problems) == (as_told.facts, 0, [])
+
+
+def test_a_format_1_workbook_takes_a_change_at_once(tmp_path, open_unhurried):
+    old = shutil.copy(ROOT / "tests/compatibility/format-1/cup.xlsx", tmp_path / "old.xlsx")
+    workbook, before = open_unhurried(old), scores(old)
+    (number,) = enter_at_once(workbook, "9-0").meant
+    workbook.catch_up()
+    assert (scores(old), Pending(old).entries()) == (before | {number: (9, 0)}, [])
+
+
+def test_a_kill_during_the_first_write_of_a_ready_made_workbook_leaves_nothing_stuck(
+    tmp_path, open_unhurried
+):
+    """That write gives it an id, and a change that was queued before would seem to be for another."""
+    book = shutil.copy(ROOT / "templates/league.xlsx", tmp_path / "ours.xlsx")
+    with editing(book, "Teams", "Team") as sheet:
+        sheet.set(1, Team="Gran")
+        sheet.set(2, Team="Sam")
+    workbook = open_unhurried(book)
+    with mock.patch.object(Queue, "keep_only_stuck"):  # the last thing that a write does
+        enter_at_once(workbook, "1-0")
+        workbook.catch_up()
+    assert (scores(book), pipeline.read(book).problems) == ({1: (1, 0)}, [])

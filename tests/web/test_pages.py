@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.support.app import Phone, eventually, words
-from tests.support.books import AWKWARD_NAMES, order, scores
+from tests.support.books import AWKWARD_NAMES, editing, order, scores
 from tests.support.cli import as_json, ok
 
 FOUR = "Ajax,Benfica,Celtic,Dynamo"
@@ -56,7 +56,7 @@ def test_a_correction_names_what_it_would_void_and_can_be_undone(app, host, made
     assert len(scores(book)) == 3
     told = host.submit_from(asked, "/match/1")
     assert scores(book) == {1: (0, 1), 2: (1, 0)} and "was voided" in told.text
-    host.submit_from(told, "/undo")
+    assert 'action="/undo"' not in host.submit_from(told, "/undo").text
     assert scores(book) == {1: (2, 0), 2: (1, 0), 3: (3, 0)}
 
 
@@ -128,7 +128,7 @@ def test_an_older_copy_is_noticed_and_put_right(app, host, league):
     eventually(lambda: "Saved" in phone.look())
     older = league.read_bytes()
     phone.do("type", typed="2-0")
-    eventually(lambda: len(scores(league)) == 2)
+    assert phone.client.get("/downloads/workbook").content != older  # which waits for the save
     league.write_bytes(older)
     assert "2-0" in host.text("/workbook")
     host.submit("/workbook", "/sync", ("way", "put-back"))
@@ -145,3 +145,10 @@ def test_a_form_that_is_changed_or_out_of_date_is_never_taken_for_the_old_one(ap
     host.submit("/match/1", "/match/1", entry="0-1")
     assert "has changed since" in host.submit_from(final, "/match/3", entry="4-0").text
     assert scores(book) == {1: (0, 1), 2: (1, 0)}
+
+
+def test_a_team_with_no_matches_is_mentioned_and_is_no_problem(host, league):
+    with editing(league, "Teams", "Team") as sheet:
+        sheet.set(9, Team="Ipswich")
+    shown = host.text("/workbook")
+    assert "It has no problems" in shown and "Ipswich" in shown

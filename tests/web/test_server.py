@@ -17,7 +17,7 @@ from cardsheet.errors import CardsheetError
 from cardsheet.web import network, shortcut
 from cardsheet.web.keys import Keys
 from cardsheet.web.party import Party
-from tests.support.app import App
+from tests.support.app import App, Phone
 from tests.support.cli import attempt, ok
 from tests.support.needs import ROOT, missing, process_details, program
 
@@ -32,7 +32,9 @@ def test_a_busy_port_a_second_start_and_quitting(made, tmp_path):
         assert "The host is choosing a season" in app.client("join_url").text("/")
         assert json.loads(ok("serve", book, "--json", "--no-browser").out) == app.links
         assert "Kick-off" in app.client("join_url").text("/")
-        assert "has stopped" in app.client().post("/quit").text
+        Phone(app).tap("KR")
+        last_page = app.client().post("/quit").text
+        assert "has stopped" in last_page and "Some cards are not in the workbook" in last_page
         assert app.process.wait(30) == 0
 
 

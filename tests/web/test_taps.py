@@ -10,8 +10,14 @@ from tests.support.cli import as_json, ok
 HOME_WIN, LEVEL = "KR . . . . .", ". . . . . ."
 
 
+def settled(phone):
+    """Its board, once no result is on its way to the disk. A download waits for that."""
+    assert phone.client.get("/downloads/workbook").is_success
+    return phone.look()
+
+
 def saved(phone):
-    return eventually(lambda: "Saved" in phone.look())
+    assert "Saved" in settled(phone)
 
 
 def test_six_taps_save_a_match_and_the_next_is_ready(app, league):
@@ -47,9 +53,8 @@ def test_taps_made_ahead_of_their_answers_all_count(app, cup):
     phone = Phone(app)
     for message in [phone.message(f"card {card}") for card in HOME_WIN.split() * 7]:
         assert not phone.send(message).refused
-    eventually(lambda: len(scores(cup)) == 7)
-    assert set(scores(cup).values()) == {(1, 0)}
-    eventually(lambda: "The season's story" in phone.look())
+    assert "The season's story" in settled(phone)
+    assert list(scores(cup).values()) == [(1, 0)] * 7
 
 
 def test_phones_on_different_matches_fill_a_season_between_them(app, league):
@@ -60,7 +65,7 @@ def test_phones_on_different_matches_fill_a_season_between_them(app, league):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(play, (1, 4, 7, 10)))
-    eventually(lambda: len(scores(league)) == 12)
+    settled(Phone(app))
     assert list(scores(league).values()) == [score for score in [(2, 0), (0, 1)] * 2 for _ in range(3)]
 
 
@@ -86,11 +91,13 @@ def test_a_level_row_waits_while_the_others_are_saved(app, cup):
     phone.look()
     assert phone.tap(LEVEL).match == 2
     phone.do("row 3").tap("2B . . . . .").tap(HOME_WIN)
-    eventually(lambda: scores(cup) == {2: (1, 0), 3: (0, 2)})
+    settled(phone)
+    assert scores(cup) == {2: (1, 0), 3: (0, 2)}
     assert (phone.match, "Extra time: two cards to go" in phone.text) == (1, True)
     phone.tap(". . . KR . KR .")
     assert "misses" in phone.text and phone.tap("KR").match == 4
-    eventually(lambda: as_json("fixtures", cup)[0]["penalties"] == [3, 0])
+    settled(phone)
+    assert as_json("fixtures", cup)[0]["penalties"] == [3, 0]
 
 
 def test_a_second_leg_shows_the_aggregate(app, made):
@@ -106,8 +113,9 @@ def test_typed_codes_a_plain_score_and_the_virtual_pack(app, league):
     assert "Did you mean 10H or AH?" in phone.do("type", typed="1h").refused
     while phone.match == 3:
         phone.do("turn")
-    eventually(lambda: len(scores(league)) == 3)
-    assert [(scores(league)[1], scores(league)[2])] == [((3, 0), (0, 4))]
+    settled(phone)
+    first, second, _virtual = scores(league).values()
+    assert (first, second) == ((3, 0), (0, 4))
     assert [row["virtual"] for row in as_json("fixtures", league)[:3]] == [False, False, True]
 
 
@@ -143,7 +151,7 @@ def test_a_workbook_held_elsewhere_is_queued_and_the_page_says_so(app, league):
     lock = league.with_name(f"~${league.name}")
     lock.write_bytes(b"\x03Ann")
     phone = Phone(app).tap(HOME_WIN)
-    eventually(lambda: "Queued" in phone.look())
+    assert "Queued" in settled(phone)
     assert "Saved" not in phone.text and scores(league) == {1: (1, 0)}
     lock.unlink()
     saved(phone.tap(HOME_WIN))
@@ -176,7 +184,8 @@ def test_it_can_be_played_with_no_scripts(app, league):
     client = app.client("join_url")
     for card in HOME_WIN.split():
         client.submit("/play", "/play", ("do", f"card {card}"))
-    eventually(lambda: scores(league) == {1: (1, 0)})
+    settled(Phone(app))
+    assert scores(league) == {1: (1, 0)}
 
 
 def test_both_phones_on_a_match_follow_it_back_after_an_undo(app, league):
@@ -197,7 +206,8 @@ def test_a_score_never_replaces_cards_and_a_line_of_rows_is_all_or_none(app, cup
     assert "no card to take back" in phone.do("back").do("back").refused
     assert phone.do("type", typed="kh..... ; 1h.....").refused and phone.cards == []
     phone.do("type", typed="kh.ks... ; qh..... ; 0-2 ; ..kd...")
-    eventually(lambda: scores(cup) == {2: (1, 0), 3: (0, 2), 4: (1, 0)})
+    settled(phone)
+    assert scores(cup) == {2: (1, 0), 3: (0, 2), 4: (1, 0)}
     assert (phone.match, len(phone.cards)) == (1, 6)
 
 

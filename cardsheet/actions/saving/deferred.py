@@ -18,9 +18,12 @@ from cardsheet.store.stamp import stamp_of
 def queue_change(
     path: Path, reading: Reading, propose: Callable[[Season], Proposal], *, confirm: bool = False
 ) -> Outcome | None:
-    """None, with nothing done, unless the workbook is sound, free, and still as in this reading of it."""
+    """None, with nothing done, unless the workbook is sound, free, and still as in this reading of it.
+
+    A ready-made workbook has no id until its first save, so nothing could say which one the change is for.
+    """
     seen = reading.on_disk
-    if seen is None or reading.problems or reading.queued or seen.stamp != stamp_of(path):
+    if not (seen and seen.book) or reading.problems or reading.queued or seen.stamp != stamp_of(path):
         return None
     before, proposal = reading.season, propose(reading.season)
     season, altered, step = pipeline.work_out(before, proposal, confirm)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 FACES = {Colour.RED: "red on bright_white", Colour.BLACK: "black on bright_white", None: "none"}
 _PLAIN_WIDTH = 200
 _LIKENESS = 0.65
+_GO_AHEAD = "Go ahead? (yes/no)"
 
 
 class Prompter:
@@ -80,16 +81,12 @@ class Prompter:
         if self._editor:
             self._editor.keep(line, cursor)
 
-    def agreed(self, question: str) -> bool:
-        """Only a yes is a yes."""
-        if not self.interactive:
-            self.note(f"{question} (yes/no)")
-        return (self.ask(Question(f"{question} (yes/no) ")) or "").strip().lower() in ("y", "yes")
-
     def confirm(self, error: ConfirmationError) -> bool:
-        """The prompt's way to ask, for `messages.confirmed`."""
+        """The prompt's way to ask, for `messages.confirmed`. Only a yes is a yes."""
         self.note(worded(error))
-        return self.agreed("Go ahead?")
+        if not self.interactive:
+            self.note(_GO_AHEAD)
+        return (self.ask(Question(f"{_GO_AHEAD} ")) or "").strip().lower() in ("y", "yes")
 
     def show(self, *lines: Text | str) -> None:
         """Results. A pipe gets them on stdout."""
@@ -105,7 +102,7 @@ class Prompter:
             self.note("")
 
     def _print(self, lines: Sequence[Text | str], plainly: Callable[[str], None]) -> None:
-        texts = [cleaned(line) for line in lines]
+        texts = [_cleaned(line) for line in lines]
         if texts and self._screen:
             self._screen.print(Text("\n").join(texts), soft_wrap=False)
         elif texts:
@@ -135,7 +132,7 @@ def misspelt(line: str, commands: Iterable[str]) -> InputError | None:
     )
 
 
-def cleaned(line: Text | str) -> Text:
+def _cleaned(line: Text | str) -> Text:
     text = Text(line) if isinstance(line, str) else line.copy()
     text.plain = harmless(text.plain)
     return text

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from cardsheet.actions.poker.record import NightChange, enter
 from cardsheet.errors import InputError
 from cardsheet.play.poker.hand import HandInPlay, KeptHand
+from cardsheet.play.workbook import OpenWorkbook
 from cardsheet.poker.rules import spell_rules
 from cardsheet.poker.wording.takings import is_takings
 from cardsheet.season.facts import Facts
 from cardsheet.season.poker import hands, lines
-from cardsheet.season.poker.entry import next_hand
+from cardsheet.season.poker.entry import NightEditor, next_hand
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.model import PlayedNight
 
@@ -42,7 +44,7 @@ def deal_next(
 
 
 def revived(kept: KeptHand) -> HandInPlay | None:
-    """None if the note of it has been tampered with."""
+    """A hand that was kept, played again. None if its pushes no longer make sense."""
     try:
         return HandInPlay(kept)
     except (InputError, ValueError):
@@ -55,6 +57,19 @@ def next_dealer(dealer: str | None, was: PlayedNight, now: PlayedNight) -> str |
     if now.number != was.number or len(played) > len(before):
         return None
     return before[len(played)].results[-1].row.player if len(played) < len(before) else dealer
+
+
+def resting(night: PlayedNight, hand: HandInPlay) -> list[str]:
+    """Those who could play, but are not in this hand."""
+    return [player for player in night.ledger.ready if player not in hand.hand.players]
+
+
+def save_edit(
+    workbook: OpenWorkbook, edit: Callable[[NightEditor], object], night: int | None = None
+) -> NightChange:
+    changed = enter(workbook.path, edit, night=night)
+    workbook.follow(changed.outcome)
+    return changed
 
 
 def is_for_the_ledger(line: str, *, begun: bool) -> bool:
@@ -75,4 +90,5 @@ def under_way() -> InputError:
 
 
 def poker_in(facts: Facts) -> object:
+    """The facts about poker, to compare with another season's."""
     return facts.players, facts.nights, facts.seats, facts.movements

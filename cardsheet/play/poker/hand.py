@@ -104,6 +104,10 @@ class HandInPlay:
         return self.now.hand
 
     @property
+    def dealer(self) -> str:
+        return self.hand.players[-1]
+
+    @property
     def said(self) -> list[str]:
         return [position.said for position in self._positions[1:]]
 

@@ -12,16 +12,14 @@ from msgspec import Struct
 
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.errors import CardsheetError, InputError
-from cardsheet.play.poker.dealing import deal_next, next_dealer, poker_in, revived, under_way
+from cardsheet.play.poker.dealing import deal_next, next_dealer, poker_in, resting, revived, under_way
 from cardsheet.play.poker.hand import HandInPlay, KeptHand, Push
-from cardsheet.play.touches import Revisions, Tap, Touches, check_unseen
+from cardsheet.play.touches import WORKBOOK, Revisions, Tap, Touches, check_unseen, touch
 from cardsheet.season.model import Season
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.lookup import night_numbered
 from cardsheet.season.poker.model import PlayedNight
 from cardsheet.store.access import Where
-
-_AUTHORS_REMEMBERED = 20
 
 
 class KeptPoker(Struct):
@@ -75,9 +73,7 @@ class SharedTable:
 
     @property
     def resting(self) -> list[str]:
-        """Those who could play, but are not in this hand."""
-        dealt = self.current.hand.players if self.current else ()
-        return [player for player in self.night.ledger.ready if player not in dealt] if self.night else []
+        return resting(self.night, self.current) if self.night and self.current else []
 
     @property
     def just_ended(self) -> HandInPlay | None:
@@ -113,14 +109,14 @@ class SharedTable:
 
     def misdeal(self) -> None:
         """Throw the hand in. The same player deals again."""
-        self.dealer = self.current.hand.players[-1] if self.current else None
-        self._touch("")
+        self.dealer = self.current.dealer if self.current else None
+        self._touch(WORKBOOK)
         self._deal()
 
     def choose_dealer(self, player: str) -> None:
         self.check_between_hands()
         self.current, self.dealer, self.stalled = self._dealt(player), player, None
-        self._touch("")
+        self._touch(WORKBOOK)
 
     def check_between_hands(self) -> None:
         if self.begun:
@@ -132,12 +128,12 @@ class SharedTable:
             self.unsaved.remove(hand)
             self.trouble = self.trouble if self.unsaved else None
         hand.pop()
-        self.current, self.dealer, self.last, self.stalled = hand, hand.hand.players[-1], None, None
+        self.current, self.dealer, self.last, self.stalled = hand, hand.dealer, None, None
         self._touch(tap.author)
 
     def note_seen(self, tap: Tap) -> None:
         """The new deal that a typed line led to is no surprise to its author, who may tap straight on."""
-        self.touched.pop("", None)
+        self.touched.pop(WORKBOOK, None)
         self._touch(tap.author)
 
     def drop_unsaved(self, tap: Tap) -> None:
@@ -171,7 +167,7 @@ class SharedTable:
             shown = self.current.hand.players if self.current else ()
             self._deal()
             if shown != (self.current.hand.players if self.current else ()):
-                self._touch("")
+                self._touch(WORKBOOK)
 
     def _note_saved(self) -> bool:
         """A hand is saved once the workbook has it, whether or not word of that came before a restart."""
@@ -193,16 +189,13 @@ class SharedTable:
         return self.current
 
     def _touch(self, author: str) -> None:
-        self.revisions.advance()
-        self.touched[author] = self.revisions.current
-        for stale in sorted(self.touched, key=self.touched.__getitem__)[:-_AUTHORS_REMEMBERED]:
-            del self.touched[stale]
+        touch(self.touched, author, self.revisions.advance())
 
     def _deal(self) -> None:
         ready = self.night.ledger.ready if self.night else ()
         try:
             self.current, self.stalled = self._dealt(self.dealer if self.dealer in ready else None), None
-            self.dealer = self.current.hand.players[-1]
+            self.dealer = self.current.dealer
         except InputError as error:
             self.current, self.dealer, self.stalled = None, None, error
 

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import Struct
 
-from cardsheet.cards import CARDS, RANKS, Rank, spell
+from cardsheet.cards import spell
 from cardsheet.play.poker.hand import Position
 from cardsheet.poker.betting import amounts_for
 from cardsheet.poker.chances import WinChances, chances
@@ -16,7 +16,7 @@ from cardsheet.poker.hand import Hand
 from cardsheet.poker.outcome import SeatRow
 from cardsheet.poker.rules import Depth, PokerRules
 from cardsheet.poker.scoring import score
-from cardsheet.poker.stacks import PERIODS, card_fault
+from cardsheet.poker.stacks import PERIODS
 from cardsheet.poker.steps import Act, Move, WantAction, WantChoice, WantPutIn, WantStack
 
 _SLIM = 0.001
@@ -57,7 +57,6 @@ class SeatSnapshot(Struct, frozen=True):
     """
 
     player: str
-    cards: str
     stacks: tuple[str, ...]
     quarters: tuple[int | None, ...]
     total: int
@@ -72,7 +71,6 @@ class HandSnapshot(Struct, frozen=True):
     """The scoreboard, and all that may happen next. The dealer has the last seat."""
 
     seats: tuple[SeatSnapshot, ...]
-    chances_are_exact: bool
     pot: int | None
     """None unless every bet is being recorded."""
     least_pot: int
@@ -82,37 +80,31 @@ class HandSnapshot(Struct, frozen=True):
     question: str
     period: int | None
     """The quarter whose stack is wanted, from 0. Overtime is 4."""
-    amount: int | None
-    """The fee for the overtime on offer, or what a player probably put in."""
     moves: tuple[LegalMove, ...]
     may_turn_overtime: tuple[int, ...]
     may_buy_overtime: tuple[int, ...]
     """Those who passed on it, and may change their minds."""
     turning: str
     """The cards so far of a stack that is being given one card at a time."""
-    ranks_left: tuple[Rank, ...]
 
 
 def snapshot_of(position: Position) -> HandSnapshot:
     hand, turning = position.hand, position.turning
     want = WantStack(turning.seat, turning.period) if turning else hand.want
     odds = _chances(tuple(SeatRow(row.player, row.stacks, None, row.folded) for row in hand.rows), hand.rules)
-    seen, rules = position.seen, hand.rules
+    rules = hand.rules
     return HandSnapshot(
         seats=tuple(_seat(hand, seat, odds) for seat in range(len(hand.rows))),
-        chances_are_exact=odds.exact,
         pot=hand.pot if hand.rules.money is Depth.ACTIONS else None,
         least_pot=sum(rules.ante + row.fee(rules) if row.put_in is None else row.put_in for row in hand.rows),
         turn=want.seat if want else None,
         wanted=_WANTED[type(want)] if want else None,
         question=f"{hand.players[turning.seat]}'s {PERIODS[turning.period]}" if turning else hand.question,
         period=want.period if isinstance(want, WantStack) else None,
-        amount=_amount(hand),
         moves=() if turning else _moves(hand),
         may_turn_overtime=hand.holders if isinstance(want, WantStack | WantAction) and not turning else (),
         may_buy_overtime=() if turning else hand.buyers,
         turning=spell(turning.cards) if turning else "",
-        ranks_left=tuple(rank for rank in RANKS if not card_fault(CARDS[rank], seen)),
     )
 
 
@@ -122,7 +114,6 @@ def _seat(hand: Hand, seat: int, odds: WinChances) -> SeatSnapshot:
     turned = {period.name: spell(period.cards) for period in card.periods}
     return SeatSnapshot(
         player=row.player,
-        cards=str(row.stacks),
         stacks=tuple(turned.get(period, "") for period in PERIODS),
         quarters=card.line,
         total=card.total,
@@ -132,15 +123,6 @@ def _seat(hand: Hand, seat: int, odds: WinChances) -> SeatSnapshot:
         folded=row.folded,
         bought_overtime=row.stacks.bought,
     )
-
-
-def _amount(hand: Hand) -> int | None:
-    match hand.want:
-        case WantChoice(fee=fee):
-            return fee
-        case WantPutIn(likely=likely):
-            return likely
-    return None
 
 
 def _moves(hand: Hand) -> tuple[LegalMove, ...]:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 from cardsheet.actions.pipeline import Outcome
-from cardsheet.actions.poker.record import NightChange, enter
+from cardsheet.actions.poker.record import NightChange
 from cardsheet.actions.undo import undo_step
 from cardsheet.errors import InputError
 from cardsheet.play.poker.dealing import (
@@ -17,6 +16,7 @@ from cardsheet.play.poker.dealing import (
     next_dealer,
     poker_in,
     revived,
+    save_edit,
     under_way,
 )
 from cardsheet.play.poker.hand import HandInPlay, KeptHand, Push, PushKind
@@ -72,10 +72,6 @@ class PokerTable:
         return self._played.said if self._played else []
 
     @property
-    def can_pop(self) -> bool:
-        return bool(self.said or self._saved)
-
-    @property
     def can_resume(self) -> bool:
         """Not if a hand has been recorded or a night started since: it may well have been this one."""
         kept = self.left_over.kept if self.left_over else None
@@ -93,7 +89,7 @@ class PokerTable:
         if not (self.left_over and self.can_resume):
             raise InputError("there is no half-played hand to carry on with.", "Start the next.")
         self._played, self.left_over = self.left_over, None
-        self.dealer, self.stalled = self._played.hand.players[-1], None
+        self.dealer, self.stalled = self._played.dealer, None
 
     def parse_line(self, line: str) -> Hand:
         """The hand as `push_line` would leave it."""
@@ -106,14 +102,14 @@ class PokerTable:
         played = self.in_play()
         played.push(push)
         if not played.is_over:
-            self._keep([played.kept])
+            self._keep(played)
             return None
         try:
-            saved = self._save(played.write_to, played.kept.night)
+            saved = save_edit(self.workbook, played.write_to, played.kept.night)
         except BaseException:
             played.pop()
             raise
-        self._keep([])
+        self._keep(None)
         self.dealer, self._saved = None, _SavedHand(saved.outcome.step, played)
         self._deal()
         return saved
@@ -124,13 +120,13 @@ class PokerTable:
             self._reopen()
         played = self.in_play()
         said = played.pop()
-        self._keep([played.kept])
+        self._keep(played)
         return said
 
     def misdeal(self) -> None:
         """Throw the hand in. Nothing is recorded, and the same player deals again."""
-        self.dealer = self.in_play().hand.players[-1]
-        self._keep([])
+        self.dealer = self.in_play().dealer
+        self._keep(None)
         self._deal()
 
     def choose_dealer(self, name: str) -> None:
@@ -140,32 +136,25 @@ class PokerTable:
     def change(self, edit: Callable[[NightEditor], object]) -> NightChange:
         """Save anything that happens between hands."""
         self._check_between_hands()
-        return self._save(edit)
+        return save_edit(self.workbook, edit)
 
     def record_line(self, line: str) -> NightChange:
         """Save a whole hand, or an event such as `rebuy Ann 100`, which in a hand counts from the next."""
         if self.said:
             check_may_interrupt(line)
-        return self._save(lambda editor: lines.perform(editor, line, dt.date.today(), self.dealer))
+        return save_edit(
+            self.workbook, lambda editor: lines.perform(editor, line, dt.date.today(), self.dealer)
+        )
 
     def undo(self, step: str | None = None, *, confirm: bool = False) -> Outcome:
         """Take back the workbook's last change, or the one named."""
         self._check_between_hands()
         return self.workbook.change(lambda path: undo_step(path, step, confirm=confirm))
 
-    def _keep(self, kept: list[KeptHand]) -> None:
+    def _keep(self, played: HandInPlay | None) -> None:
+        """Note the unfinished hand, for the next start."""
         self.left_over = None
-        self._scratch.write([each for each in kept if each.pushes])
-
-    def _save(self, edit: Callable[[NightEditor], object], night: int | None = None) -> NightChange:
-        changes: list[NightChange] = []
-
-        def action(path: Path) -> Outcome:
-            changes.append(enter(path, edit, night=night))
-            return changes[-1].outcome
-
-        self.workbook.change(action)
-        return changes[-1]
+        self._scratch.write([played.kept] if played and played.begun else [])
 
     def _reopen(self) -> None:
         if self._saved:
@@ -177,7 +166,7 @@ class PokerTable:
                 kind=PokerFault.NOTHING_TO_TAKE_BACK,
             )
         self.undo(saved.step)
-        self._played, self.dealer, self.stalled = saved.played, saved.played.hand.players[-1], None
+        self._played, self.dealer, self.stalled = saved.played, saved.played.dealer, None
 
     def _follow_workbook(self) -> None:
         season, was = self.workbook.season, self.night
@@ -199,7 +188,7 @@ class PokerTable:
 
     def _start(self, dealer: str | None) -> None:
         self._played = deal_next(self.night, self._facts, dealer, asks_at_fold=self._asks_at_fold)
-        self.dealer, self.stalled = self._played.hand.players[-1], None
+        self.dealer, self.stalled = self._played.dealer, None
 
     def _check_between_hands(self) -> None:
         if self.said:

@@ -15,6 +15,10 @@ from cardsheet.season.facts import Competition
 from cardsheet.season.model import Fixture, Season
 
 
+def was_dealt_elsewhere(fixture: Fixture) -> bool:
+    return fixture.match.virtual and not owners.is_owned(fixture)
+
+
 class Elsewhere:
     """`latest` are the results of its last deal, and `dealt` the numbers of all that it has dealt.
 
@@ -50,7 +54,7 @@ class Elsewhere:
 
     def tells_of(self, fixture: Fixture) -> bool:
         """Whether this result is news from elsewhere, and not one of the table's own."""
-        return self.on and fixture.match.virtual and not owners.is_owned(fixture)
+        return self.on and was_dealt_elsewhere(fixture)
 
     def was_undone_by(self, undoing: Outcome) -> bool:
         return bool(undoing.meant) and self.dealt.issuperset(undoing.meant)

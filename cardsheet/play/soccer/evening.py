@@ -54,7 +54,8 @@ class Evening:
         played = {fixture.number: fixture for fixture in self.order.fixtures if fixture.state is State.PLAYED}
         if not played:
             raise InputError("no match has been played yet.", "Deal the first.", kind=TableFault.NONE_PLAYED)
-        return played[[number for number in (*played, *self.entered) if number in played][-1]]
+        tonight = [number for number in self.entered if number in played]
+        return played[(tonight or list(played))[-1]]
 
     def save(
         self,

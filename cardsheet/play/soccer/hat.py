@@ -109,5 +109,5 @@ class Hat:
 
 def hats_due(order: RunningOrder) -> list[Hat]:
     """The lots and the draws that come before the next fixture, each with every name still in it."""
-    draws_due = [(cup, cup.draw_due) for cup in order.draws_due() if cup.draw_due]
-    return [*map(Hat.for_lots, order.lots_due()), *(Hat.for_draw(order.season, *due) for due in draws_due)]
+    cup_draws = [Hat.for_draw(order.season, cup, round_) for cup, round_ in order.draws_due()]
+    return [*map(Hat.for_lots, order.lots_due()), *cup_draws]

@@ -44,11 +44,6 @@ class Snapshot(NamedTuple):
         return self.fixture.name_of(home=self.game.home_kicks_next)
 
     @property
-    def short_side(self) -> str | None:
-        """The team that has fewer players, once any handicap is counted."""
-        return self.fixture.name_of(home=self.game.short > 0) if self.game.short else None
-
-    @property
     def changed_values(self) -> list[tuple[Card, Worth]]:
         return changed_values(self.game.short, self.game.conditions)
 

@@ -12,7 +12,7 @@ from cardsheet.play.faults import TableFault
 from cardsheet.season import entry
 from cardsheet.season.facts import Competition
 from cardsheet.season.faults import SeasonFault
-from cardsheet.season.model import Cup, Fixture, LotsDue, Season, State
+from cardsheet.season.model import Cup, Fixture, LotsDue, Round, Season, State
 
 
 class RunningOrder:
@@ -97,17 +97,15 @@ class RunningOrder:
     def lots_due(self) -> list[LotsDue]:
         return [due for due in self.season.lots_due if due.competition.id in self.ids]
 
-    def draws_due(self) -> list[Cup]:
-        """The cups whose hat is full, and whose ties come before the next fixture."""
+    def draws_due(self) -> list[tuple[Cup, Round]]:
+        """The rounds whose hat is full, and whose ties come before the next fixture."""
+        cups, ids = self.season.cups, self.ids
+        due = [(cup, round_) for key, cup in cups.items() if key in ids and (round_ := cup.draw_due)]
+        if not due:
+            return []
         order = {fixture.number: at for at, fixture in enumerate(self.season.fixtures)}
         following = next((order[fixture.number] for fixture in self.upcoming()), len(order))
-        return [
-            cup
-            for key, cup in self.season.cups.items()
-            if key in self.ids
-            and (round_ := cup.draw_due)
-            and order[round_.ties[0].fixtures[0].number] < following
-        ]
+        return [(cup, round_) for cup, round_ in due if order[round_.ties[0].fixtures[0].number] < following]
 
 
 def _not_available(fixture: Fixture) -> InputError:

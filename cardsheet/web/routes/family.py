@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from cardsheet import names
 from cardsheet.actions import owners as actions
+from cardsheet.play.soccer.elsewhere import was_dealt_elsewhere
 from cardsheet.reports.sections import family as sections
 from cardsheet.reports.sections.teams import how_far
 from cardsheet.season import owners
@@ -84,8 +85,7 @@ async def deal_elsewhere(request: Request, form: Form) -> Response:
 
 
 async def elsewhere(request: Request) -> Response:
-    played = hosted_of(request).season.played
-    virtual = [fixture for fixture in played if fixture.match.virtual and not owners.is_owned(fixture)]
+    virtual = list(filter(was_dealt_elsewhere, hosted_of(request).season.played))
     numbers = {fixture.number for fixture in hosted_of(request).table.elsewhere.latest}
     latest = [fixture for fixture in virtual if fixture.number in numbers]
     return page(request, "elsewhere.html", fixtures=latest or virtual[-_MOST_ELSEWHERE:])

@@ -1,4 +1,4 @@
-"""What organisers decide: deductions, withdrawals, rules and the next season."""
+"""The More page, and from it the rules and the next season."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import asyncio
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.actions import create, decide, upkeep
+from cardsheet.actions import create, upkeep
 from cardsheet.competition.tiebreak import spell_tiebreak
 from cardsheet.season.facts import Competition
 from cardsheet.season.model import Season
@@ -21,38 +21,6 @@ from cardsheet.web.routing import Form, done, get, go, hosted_of, post
 
 async def more(request: Request) -> Response:
     return page(request, "more.html")
-
-
-async def decisions(request: Request) -> Response:
-    facts = hosted_of(request).season.facts
-    teams = sorted(facts.teams.values(), key=lambda team: team.name.casefold())
-    competitions, level = list(facts.competitions.values()), decide.shared_places(hosted_of(request).season)
-    return page(request, "decisions.html", teams=teams, competitions=competitions, level=level)
-
-
-async def adjust(request: Request, form: Form) -> Response:
-    points = abs(form.number("points")) * (-1 if form.text("way") == "deduct" else 1)
-    team, reason, competition = form.text("team"), form.text("reason"), form.text("competition") or None
-    outcome = await hosted_of(request).change(
-        lambda path: decide.adjust(
-            path, team, points, reason, competition=competition, confirm=form.confirmed
-        )
-    )
-    return done(request, "/tables", outcome)
-
-
-async def withdraw(request: Request, form: Form) -> Response:
-    team, competition, keep = (
-        form.text("team"),
-        form.text("competition") or None,
-        form.text("results") == "keep",
-    )
-    outcome = await hosted_of(request).change(
-        lambda path: decide.withdraw(
-            path, team, competition=competition, keep_results=keep, confirm=form.confirmed
-        )
-    )
-    return done(request, "/tables", outcome)
 
 
 async def rules(request: Request) -> Response:
@@ -107,9 +75,6 @@ async def start_next_season(request: Request, form: Form) -> Response:
 
 ROUTES = [
     get("/more", more, Role.WATCH),
-    get("/decisions", decisions, Role.HOST),
-    post("/adjust", adjust, Role.HOST),
-    post("/withdraw", withdraw, Role.HOST),
     get("/rules", rules, Role.HOST),
     post("/rules", set_rules, Role.HOST),
     get("/next-season", next_season, Role.HOST),

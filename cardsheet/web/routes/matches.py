@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -25,15 +27,10 @@ async def fixtures(request: Request) -> Response:
     season, asked = hosted_of(request).season, request.query_params
     listed = list(season.fixtures)
     to_play = [at for at, fixture in enumerate(listed) if fixture.state in (State.READY, State.WAITING)]
-    pages = max(1, -(-len(listed) // _A_PAGE))
-    at = (
-        whole_number(asked["page"], "page")
-        if "page" in asked
-        else to_play[0] // _A_PAGE + 1
-        if to_play
-        else pages
-    )
-    at = max(1, min(at, pages))
+    pages = max(1, math.ceil(len(listed) / _A_PAGE))
+    at = to_play[0] // _A_PAGE + 1 if to_play else pages
+    if "page" in asked:
+        at = max(1, min(whole_number(asked["page"], "page"), pages))
     shown = listed[(at - 1) * _A_PAGE : at * _A_PAGE]
     following = listed[to_play[0]].number if to_play else None
     teams = sorted(season.facts.teams.values(), key=lambda team: team.name.casefold())
@@ -71,7 +68,8 @@ async def undo(request: Request, form: Form) -> Response:
         raise InputError("that change cannot be undone from here now.", "Change it back instead.")
     outcome = await hosted_of(request).change(lambda path: undo_step(path, said.step, confirm=form.confirmed))
     back = form.text("back")
-    return done(request, back if back[:1] == "/" and back[1:2].isalpha() else "/play", outcome)
+    is_our_page = back[:1] == "/" and back[1:2].isalpha()
+    return done(request, back if is_our_page else "/play", outcome._replace(step=""))  # no undoing an undo
 
 
 def _as_shown(fixture: Fixture) -> str:

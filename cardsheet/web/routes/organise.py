@@ -1,4 +1,4 @@
-"""What organisers decide about a season's course: a newcomer, an early end, a double forfeit and lots."""
+"""The Decisions page: points, a withdrawal, a newcomer, an early end, a double forfeit and lots."""
 
 from __future__ import annotations
 
@@ -11,7 +11,39 @@ from cardsheet.actions import decide, organise
 from cardsheet.actions.record import record_result
 from cardsheet.soccer.entry import DOUBLE_FORFEIT
 from cardsheet.web.keys import Role
-from cardsheet.web.routing import Form, done, hosted_of, post
+from cardsheet.web.pages import page
+from cardsheet.web.routing import Form, done, get, hosted_of, post
+
+
+async def decisions(request: Request) -> Response:
+    facts = hosted_of(request).season.facts
+    teams = sorted(facts.teams.values(), key=lambda team: team.name.casefold())
+    competitions, level = list(facts.competitions.values()), decide.shared_places(hosted_of(request).season)
+    return page(request, "decisions.html", teams=teams, competitions=competitions, level=level)
+
+
+async def adjust(request: Request, form: Form) -> Response:
+    points = abs(form.number("points")) * (-1 if form.text("way") == "deduct" else 1)
+    action = partial(
+        decide.adjust,
+        team=form.text("team"),
+        points=points,
+        reason=form.text("reason"),
+        competition=form.text("competition") or None,
+        confirm=form.confirmed,
+    )
+    return done(request, "/tables", await hosted_of(request).change(action))
+
+
+async def withdraw(request: Request, form: Form) -> Response:
+    action = partial(
+        decide.withdraw,
+        team=form.text("team"),
+        competition=form.text("competition") or None,
+        keep_results=form.text("results") == "keep",
+        confirm=form.confirmed,
+    )
+    return done(request, "/tables", await hosted_of(request).change(action))
 
 
 async def join(request: Request, form: Form) -> Response:
@@ -39,6 +71,9 @@ async def lots(request: Request, form: Form) -> Response:
 
 
 ROUTES = [
+    get("/decisions", decisions, Role.HOST),
+    post("/adjust", adjust, Role.HOST),
+    post("/withdraw", withdraw, Role.HOST),
     post("/decisions/join", join, Role.HOST),
     post("/decisions/close", close, Role.HOST),
     post("/decisions/forfeit", forfeit, Role.HOST),

@@ -28,6 +28,8 @@ from cardsheet.web.routing import get, hosted_of, live
 
 _MOST_MATCHES = 4
 _MOST_LINES = 24
+_MOST_FROM_BELOW = 8
+"""Of a table that does not fit, lines for teams further down that are playing or have moved."""
 _MOST_TIES = 16
 _MOST_PEOPLE = 5
 
@@ -108,10 +110,10 @@ def _lines(hosted: Hosted, league: League, rows: Sequence[DealtRow]) -> list[Tab
     ]
     if len(lines) <= _MOST_LINES:
         return lines
-    below = [line for line in lines[_MOST_LINES - 8 :] if line.playing or abs(line.rise) > 1][:8]
-    return [line for at, line in enumerate(lines) if at < _MOST_LINES - len(below) or line in below][
-        :_MOST_LINES
-    ]
+    moving = [line for line in lines[_MOST_LINES - _MOST_FROM_BELOW :] if line.playing or abs(line.rise) > 1]
+    below = moving[:_MOST_FROM_BELOW]
+    kept = [line for at, line in enumerate(lines) if at < _MOST_LINES - len(below) or line in below]
+    return kept[:_MOST_LINES]
 
 
 def _ties(hosted: Hosted, focus: Fixture) -> Stage:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Sequence
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -26,8 +27,7 @@ async def tables(request: Request) -> Response:
     season = hosted_of(request).season
     sections = await asyncio.to_thread(lambda: list(competitions.sections(season)))
     chosen = [each for each in sections if each.title == request.query_params.get("show")] or sections[:1]
-    choices = [each.title for each in sections]
-    return await _sections(request, "Tables", chosen, choices)
+    return await _sections(request, "Tables", chosen, [each.title for each in sections])
 
 
 async def review(request: Request) -> Response:
@@ -67,11 +67,11 @@ async def team(request: Request) -> Response:
 
 
 async def _sections(
-    request: Request, title: str, sections: list[Section], choices: list[str] | None = None
+    request: Request, title: str, sections: list[Section], choices: Sequence[str] = ()
 ) -> Response:
     """Off the event loop: a large league's results grid is thousands of cells."""
     links = {each.name: f"/team/{each.id}" for each in hosted_of(request).season.facts.teams.values()}
-    context = {"title": title, "sections": sections, "choices": choices or [], "links": links}
+    context = {"title": title, "sections": sections, "choices": choices, "links": links}
     return await asyncio.to_thread(lambda: page(request, "sections.html", 200, **context))
 
 

@@ -8,6 +8,7 @@ import pytest
 import cardsheet
 from cardsheet.errors import InputError
 from cardsheet.play.poker.hand import Push, PushKind
+from cardsheet.play.poker.keys import keypad
 from cardsheet.play.poker.snapshot import Wanted
 from cardsheet.play.poker.table import PokerTable
 from cardsheet.play.workbook import OpenWorkbook
@@ -28,16 +29,20 @@ def say(table, lines):
     return [table.push_line(line) for line in lines.split(" / ")][-1]
 
 
+def ranks_left(table):
+    return [key.label for key in keypad(table.in_play().now).small if key.live]
+
+
 def balances(book):
     return OpenWorkbook(book).season.evenings[0].ledger.balances()
 
 
 def test_a_whole_hand_by_taps(tmp_path, capsys):
     table = seated(tmp_path, "money=actions", "overtime=on", "buy-in=30")
-    assert (table.hand_number, table.dealer, table.can_pop) == (1, "Cy", False)
+    assert (table.hand_number, table.dealer, table.said) == (1, "Cy", [])
     tap(table, "6 7 10 8")
     offer = table.snapshot()
-    assert (offer.turn, offer.wanted, offer.amount) == (1, Wanted.OVERTIME, 5)
+    assert (offer.turn, offer.wanted, table.hand.want.fee) == (1, Wanted.OVERTIME, 5)
     say(table, "yes")
     tap(table, "4 5")
     say(table, "bet 4")
@@ -83,7 +88,7 @@ def test_a_refusal_or_a_failed_save_changes_nothing_and_a_misdeal_keeps_the_deal
     table.choose_dealer("a")
     tap(table, "2 2 2 2 3")
     before = table.snapshot()
-    assert "2" not in before.ranks_left
+    assert "2" not in ranks_left(table)
     for refused, message in (
         (lambda: tap(table, "2"), "a fifth 2"),
         (lambda: say(table, "#1 folds"), "part of Ann's stack"),
@@ -143,12 +148,13 @@ def test_whatever_a_snapshot_offers_is_accepted(tmp_path, money):
         if now.wanted is Wanted.OVERTIME:
             say(table, "yes")
         elif now.may_turn_overtime and random.random() < 0.3:
-            tap(table, random.choice(now.ranks_left), overtime_of=now.may_turn_overtime[0])
+            table.push(Push(PushKind.OVERTIME, seat=now.may_turn_overtime[0]))
+            tap(table, random.choice(ranks_left(table)))
         elif now.moves and (now.wanted is Wanted.MOVE or random.random() < 0.1):
             move = random.choice(now.moves)
             say(table, f"#{move.seat + 1} {move.move} {random.randint(move.least, move.most) or ''}")
         else:
-            tap(table, random.choice(now.ranks_left))
+            tap(table, random.choice(ranks_left(table)))
     assert len(table.night.outcomes) == 3 and cardsheet.check(table.workbook.path) == []
 
 

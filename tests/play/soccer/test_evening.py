@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardsheet.actions import owners
 from cardsheet.cards import CARDS, parse
 from cardsheet.errors import InputError, RuleError
 from cardsheet.play.soccer.evening import Evening
@@ -28,7 +29,7 @@ def test_a_cup_tie_goes_to_penalties(tmp_path):
     home, away = match.fixture.names
     match.push(*parse("KH J*A 3C 2S"))
     now = match.snapshot()
-    assert (now.game.minute, now.game.goals, now.short_side) == (45, (2, 1), away)
+    assert (now.game.minute, now.game.goals, now.game.short) == (45, (2, 1), -1)
     assert [(card.code, worth[:2]) for card, worth in now.changed_values] == [("2B", (1, 1))]
     match.push(*parse("KS 4C 5C"))
     assert match.snapshot().to_come == "Extra time: two cards to go"
@@ -99,3 +100,12 @@ def test_a_result_that_has_been_corrected_is_not_undone(tmp_path):
     with pytest.raises(InputError, match="rests on it"):
         evening.undo(first.step)
     assert scores(evening.workbook.path) == {1: (2, 0)}
+
+
+def test_only_our_own_matches_follow_on_a_line_while_the_others_are_dealt_for_us(tmp_path):
+    evening = evening_of(tmp_path)
+    ours = evening.on_offer()[0].names[0]
+    evening.workbook.change(lambda path: owners.assign(path, [("Gran", ours)]))
+    assert len(evening.on_offer()) == 12
+    evening.elsewhere.on = True
+    assert [ours in fixture.names for fixture in evening.on_offer()] == [True] * 6

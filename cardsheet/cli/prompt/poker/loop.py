@@ -20,7 +20,7 @@ from cardsheet.cli.prompt.prompter import Prompter, misspelt, prompter
 from cardsheet.cli.prompt.question import Question
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError, WorkbookError
-from cardsheet.play.poker.dealing import is_for_the_ledger
+from cardsheet.play.poker.dealing import is_for_the_ledger, resting
 from cardsheet.play.poker.hand import Position
 from cardsheet.play.poker.snapshot import snapshot_of
 from cardsheet.play.poker.table import PokerTable
@@ -71,10 +71,6 @@ def play(workbook: OpenWorkbook) -> None:
         raise typer.Exit(2)
 
 
-def _refuse(error: InputError) -> None:
-    raise error
-
-
 class _PokerPrompt:
     def __init__(self, table: PokerTable, asking: Prompter) -> None:
         self.table, self.asking = table, asking
@@ -103,7 +99,7 @@ class _PokerPrompt:
         self._start()
         while not self.over and (line := self.asking.ask(self._question())) is not None:
             try:
-                self._meaning(line)()
+                self._obey(line)
             except CardsheetError as error:
                 if not (self.asking.interactive or isinstance(error, InputError)):
                     raise
@@ -147,9 +143,9 @@ class _PokerPrompt:
         return unsaved and line.strip().lower() not in self.commands
 
     def _question(self) -> Question:
-        words = [*self.commands, *lines.EVENTS, "dealer", "fix", "scores", *self.table.night.ledger.players]
         if not self.asking.interactive:
             return Question()
+        words = [*self.commands, *lines.EVENTS, "dealer", "fix", "scores", *self.table.night.ledger.players]
         if self.table.hand is None:
             return Question(words=words)
         return Question(board.prompt(self.table.hand), self._live, words=words, joiner="; ")
@@ -161,31 +157,34 @@ class _PokerPrompt:
             shown = self.table.parse_line(line)
         return [*board.board(snapshot_of(Position(shown))), Text(f"  {board.tip(hand)}", "dim")]
 
-    def _meaning(self, line: str) -> Callable[[], None]:
-        """What a line asks for, not yet done."""
+    def _obey(self, line: str) -> None:
         hand = self.table.hand
         if not line.strip() and hand and self.asking.interactive:
             line = board.usual(hand)
             if not line:
                 raise InputError("Enter alone is no answer here.", board.needed(hand))
         word, _, rest = line.strip().partition(" ")
-        if not word or (word[0] == "#" and not word[1:2].isdigit()):
-            return lambda: None
+        if not word or (word[0] == "#" and not word[1:2].isdigit()):  # a comment, since #2 is a seat
+            return
         if not rest and word.lower() in self.commands:
-            return self.commands[word.lower()]
+            self.commands[word.lower()]()
+            return
         try:
-            return partial(self._answer, line, self.table.parse_line(line))
+            after = self.table.parse_line(line)
         except InputError as error:
             if is_for_the_ledger(line, begun=bool(self.table.said)):
-                return partial(self._record, partial(self.table.record_line, line))
-            if word.lower() == "dealer":
-                return partial(self._choose_dealer, rest)
-            named = any(player.lower().startswith(word.lower()) for player in self.table.night.ledger.players)
-            if not named and (slip := misspelt(line, [*self.commands, *lines.EVENTS, "dealer", *Move])):
-                raise slip from None
-            if hand:
-                raise
-            return partial(_refuse, error)
+                self._record(partial(self.table.record_line, line))
+            elif word.lower() == "dealer":
+                self._choose_dealer(rest)
+            else:
+                raise self._slip(line, word) or error from None
+        else:
+            self._answer(line, after)
+
+    def _slip(self, line: str, word: str) -> InputError | None:
+        """The fault in a line whose first word is nearly a command, and is not the start of a name."""
+        named = any(player.lower().startswith(word.lower()) for player in self.table.night.ledger.players)
+        return None if named else misspelt(line, [*self.commands, *lines.EVENTS, "dealer", *Move])
 
     def _answer(self, line: str, after: Hand) -> None:
         before = self.table.in_play().hand
@@ -244,8 +243,7 @@ class _PokerPrompt:
         """A pipe is not asked, since its next line was not written as the answer."""
         if not self.asking.interactive:
             raise error
-        self.asking.note(worded(error))
-        return self.asking.agreed("Go ahead?")
+        return self.asking.confirm(error)
 
     def _misdeal(self) -> None:
         self.table.misdeal()
@@ -268,9 +266,8 @@ class _PokerPrompt:
             self.asking.note(worded(stalled) if stalled.kind else f"{stalled} Type help to see how.")
         else:
             self.asking.show("", Text(f"Hand {self.table.hand_number}: {self.table.dealer} deals.", "bold"))
-            dealt = self.table.in_play().hand.players
-            if resting := [player for player in self.table.night.ledger.ready if player not in dealt]:
-                self.asking.show(f"  Sitting this one out: {listed(resting)}.")
+            if left_out := resting(self.table.night, self.table.in_play()):
+                self.asking.show(f"  Sitting this one out: {listed(left_out)}.")
 
     def _look(self, show: Callable[[], None]) -> None:
         """Money is shown as the workbook has it now, even if it was changed from elsewhere."""

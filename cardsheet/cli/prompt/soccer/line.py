@@ -66,10 +66,8 @@ class MatchLine:
             raise read.fault
         if short := read.shortfall():
             raise self._placed(short, line, len(read.parts) - 1)
-        results = [
-            (f, part.result) for f, part in zip(self.fixtures, read.parts, strict=False) if part.result
-        ]
-        parts = zip(self.fixtures, read.parts, strict=False)
+        parts = list(zip(self.fixtures, read.parts, strict=False))
+        results = [(fixture, part.result) for fixture, part in parts if part.result]
         waiting = {f.number: line[slice(*part.span)] for f, part in parts if part in read.waiting}
         saved = read._replace(parts=tuple(part for part in read.parts if part.result))
         return FinishedLine(results, self._out_after(line, saved) if self.out is not None else [], waiting)
@@ -103,6 +101,13 @@ class MatchLine:
             if count:
                 error.hint = f"{error.hint}\nNot saved yet: {self._held_up(line)}.".lstrip()
             raise
+
+    def check_piped(self, line: str) -> None:
+        """Like `entry`, but one match may be unfinished. Seven cards are more likely a slip than two."""
+        read = self.read(line)
+        game = read.open_game
+        if read.fault or game is None or not (len(read.parts) == 1 or game.extra_time):
+            self.entry(line)
 
     def _held_up(self, line: str) -> str:
         whole = self.finished(line)
@@ -154,33 +159,26 @@ def _still_typing(line: str, fault: InputError) -> bool:
     return end >= len(line.rstrip()) and (not rest or half_a_card or no_colour or is_score(rest))
 
 
-class Carry:
+class Carry(NamedTuple):
     """A pipe cannot leave a line standing at the prompt, so an unfinished match waits here for the rest."""
 
-    def __init__(self) -> None:
-        self.text = ""
+    deal: MatchLine
+    text: str
 
-    def joined(self, deal: MatchLine, line: str) -> str | None:
+    def joined(self, line: str) -> str | None:
         """The waiting cards with this line, or None if the line starts afresh. It may not run on."""
-        before, alone = deal.read(self.text), deal.read(line)
+        before, alone = self.deal.read(self.text), self.deal.read(line)
         game = before.open_game
         whole = alone.parts and alone.parts[0].result
         if game is None or is_score(line) or (whole and game.phase is Phase.NORMAL_TIME):
             return None
         text = f"{self.text} {line.strip()}"
-        if len(parts := deal.read(text).parts) > len(before.parts):
+        if len(parts := self.deal.read(text).parts) > len(before.parts):
             what = "that is more cards than this match needs."
             raise InputError(what, "leave these out", text=text, span=parts[len(before.parts)].span)
         return text
 
-    @staticmethod
-    def may_wait(deal: MatchLine, line: str) -> bool:
-        """Seven cards are more likely a slip than a match and the start of another."""
-        read = deal.read(line)
-        game = read.open_game
-        return not read.fault and game is not None and (len(read.parts) == 1 or game.extra_time)
-
-    def state(self, deal: MatchLine) -> str:
-        read = deal.read(self.text)
-        fixture = deal.fixtures[len(read.parts) - 1]
+    def state(self) -> str:
+        read = self.deal.read(self.text)
+        fixture = self.deal.fixtures[len(read.parts) - 1]
         return f"{story.state(read.open_game, fixture.names)}." if read.open_game else ""

@@ -108,13 +108,15 @@ def _in_full(now: Snapshot, with_odds: bool) -> list[Text]:
     elif game.events and ((last := game.events[-1]).card.is_joker or any(last.worth[:2])):
         goal = "GOAL! " if any(last.worth[:2]) else ""
         lines.append(Text.assemble((goal, "bold green"), capitalised(last.worth.why)))
+    tie = [dotted(*now.tie_notes)] if now.tie_notes else []
     if now.over:
-        return [*lines, *_aggregate(now)]
+        return [*lines, *tie]
     if not now.in_shoot_out:
         changed = Text("now ") + _valued(now.changed_values) if now.changed_values else ""
         lines += filter(None, [dotted(*story.numbers(game, now.fixture.names), changed)])
-        lines += _aggregate(now)
-    return [*lines, dotted(_to_come(now), _chances(now) if with_odds else "")]
+        lines += tie
+    chances = ", ".join(f"{name} {percent(share)}" for name, share in now.shares) if with_odds else ""
+    return [*lines, dotted(Text(now.to_come, "bold" if now.is_tense else ""), chances)]
 
 
 def _row(game: Game) -> Text:
@@ -139,19 +141,6 @@ def _shoot_out(now: Snapshot) -> list[Text]:
         label.align("left", width)
         lines.append(Text.assemble("      ", label, (f"  {sum(kicks)}  ", "bold"), Text(" ").join(marks)))
     return lines
-
-
-def _aggregate(now: Snapshot) -> list[Text]:
-    told = now.tie_notes
-    return [dotted(*told)] if told else []
-
-
-def _to_come(now: Snapshot) -> Text:
-    return Text(now.to_come, "bold" if now.is_tense else "")
-
-
-def _chances(now: Snapshot) -> Text:
-    return Text(", ".join(f"{name} {percent(share)}" for name, share in now.shares))
 
 
 def _valued(cards: Sequence[tuple[Card, Worth]]) -> Text:
@@ -179,7 +168,7 @@ def values(conditions: Conditions) -> list[Text]:
     if conditions.decider:
         kicks = {"J": CARDS["JR"], "black J": CARDS["JB"]}
         jack = next(name for name, card in kicks.items() if scores_penalty(card, conditions, home=True))
-        joker = ", a joker" * scores_penalty(CARDS["J*H"], conditions, home=True)
+        joker = ", a joker" if scores_penalty(CARDS["J*H"], conditions, home=True) else ""
         lines.append(Text(f"  In a shoot-out, a 3 to 10{joker} or a {jack} scores."))
     return lines
 

@@ -30,8 +30,7 @@ class Loop:
     def __init__(self, session: Session, *, with_odds: bool) -> None:
         self._session, self._evening, self._screen = session, session.evening, session.screen
         self._with_odds = with_odds
-        self._carry = Carry()
-        self._carried_for: MatchLine | None = None
+        self._carry: Carry | None = None
         self._level_ties: dict[int, str] = {}
         self._stopped = False
 
@@ -42,7 +41,9 @@ class Loop:
                 self._ask_hat(hat)
             elif fixtures:
                 out = None if self._evening.fixing else self._evening.out
-                self._ask_match(self._carried_for or MatchLine(fixtures, out, self._with_odds))
+                self._ask_match(
+                    self._carry.deal if self._carry else MatchLine(fixtures, out, self._with_odds)
+                )
             else:
                 self._ask_at_the_end()
         self._session.catch_up()
@@ -104,7 +105,7 @@ class Loop:
             self._session.read_again()
 
     def _obey(self, command: Command, argument: str, hat: Hat | None) -> None:
-        if command is Command.UNDO and self._carry.text:
+        if command is Command.UNDO and self._carry:
             self._drop_carried()
         elif command is Command.UNDO and hat and hat.out:
             self._screen.note(f"{hat.pop().name} goes back in the hat.")
@@ -116,24 +117,23 @@ class Loop:
             obey(self._session, command, argument)
 
     def _ask_match(self, deal: MatchLine) -> None:
-        interactive = self._screen.interactive
         self._introduce(deal)
 
+        def joined(line: str) -> str | None:
+            return self._carry.joined(line) if self._carry else None
+
         def check(line: str) -> None:
-            text = self._carry.joined(deal, line) or line
-            if interactive:
-                deal.check_typed(text)
-            elif not Carry.may_wait(deal, text):
-                deal.entry(text)
+            if self._screen.interactive:
+                deal.check_typed(line)
+            else:
+                deal.check_piped(joined(line) or line)
 
         def act(line: str) -> None:
-            text = self._carry.joined(deal, line)
-            if text is None:
+            if (text := joined(line)) is None:
                 self._drop_carried()
-            text = text or line
-            waits = deal.unfinished(text)
-            self._carry.text, self._carried_for = (text, deal) if waits else ("", None)
-            if not waits:
+                text = line
+            self._carry = Carry(deal, text) if deal.unfinished(text) else None
+            if self._carry is None:
                 self._save(deal.entry(text))
 
         teams_named = [team.name for team in self._evening.season.facts.teams.values()]
@@ -146,7 +146,7 @@ class Loop:
     def _introduce(self, deal: MatchLine) -> None:
         """Name the match. A level tie from an earlier line comes back with its cards, for its extra time."""
         fixture, screen = deal.fixtures[0], self._screen
-        if not self._carry.text:
+        if not self._carry:
             title, teams = heading(self._evening.season, fixture)
             pack = "" if deal.out is None else f"{PACK_SIZE - len(deal.out)} in the pack"
             screen.gap()
@@ -155,11 +155,11 @@ class Loop:
         if level and screen.interactive:
             screen.keep(f"{level} ")
         elif level:
-            self._carry.text, self._carried_for = level, deal
+            self._carry = Carry(deal, level)
         elif screen.interactive:
             screen.note(*later_rows(deal.fixtures, screen.width))
-        if self._carry.text:
-            screen.note(self._carry.state(deal))
+        if self._carry:
+            screen.note(self._carry.state())
 
     def _save(self, line: FinishedLine) -> None:
         if line.results:
@@ -167,11 +167,11 @@ class Loop:
         self._level_ties |= line.waiting
 
     def _drop_carried(self) -> None:
-        deal, text = self._carried_for, self._carry.text
-        self._carry.text, self._carried_for = "", None
+        """Give up a piped match that was not finished, and say what it lacked."""
+        carry, self._carry = self._carry, None
         try:
-            if deal:
-                deal.entry(text)
+            if carry:
+                carry.deal.entry(carry.text)
         except InputError as error:
             self._screen.refused += 1
             self._screen.note(f"Not saved: {error}")

@@ -131,7 +131,7 @@ def standing(season: Season, competition: Competition) -> list[View]:
     known = [f for f in cup.fixtures if f.state is not State.WAITING] if cup else []
     groups = [views.league_view(league) for key, league in season.leagues.items() if key in family]
     if cup is None or not any(fixture.result for fixture in known):
-        return [*groups, *rounds(known if known or groups or cup is None else cup.fixtures)]
+        return [*groups, *rounds(cup.fixtures if cup and not (known or groups) else known)]
     return rounds(known)
 
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.record import Entered
 from cardsheet.cards import Card
-from cardsheet.cli.output.messages import SAFE_IN_THE_QUEUE, asides, confirmed, problem_lines
+from cardsheet.cli.output.messages import asides, confirmed, problem_lines
 from cardsheet.cli.output.printing import working
 from cardsheet.cli.prompt.prompter import Prompter
 from cardsheet.cli.prompt.soccer import news
@@ -20,6 +20,8 @@ from cardsheet.play.soccer.evening import Evening
 from cardsheet.play.soccer.hat import Hat
 from cardsheet.season.effects import milestones, newly_ready
 from cardsheet.words import plural, sentence
+
+_EARLIER_IS_SAFE = "What was entered before that is safe in a queue beside the workbook, and counts."
 
 
 class Session:
@@ -39,11 +41,7 @@ class Session:
 
     def mention_problems(self) -> None:
         """Each problem in the workbook is told once, not after every match."""
-        for written in self.evening.workbook.late_news():
-            if isinstance(written, CardsheetError):
-                self.screen.note(Text(worded(written), "red"), SAFE_IN_THE_QUEUE)
-            else:
-                self.screen.note(*asides(written), *([SAFE_IN_THE_QUEUE] if written.is_queued else []))
+        self._tell_late_news()
         fresh = [problem for problem in self.evening.workbook.problems if str(problem) not in self._told]
         self._told.update(map(str, fresh))
         self.screen.note(*problem_lines(fresh))
@@ -90,9 +88,11 @@ class Session:
                 self.deal_elsewhere()
 
     def farewell(self) -> str:
-        told = [
-            f"{plural(len({*self.evening.entered}), 'result')} saved in {self.evening.workbook.path.name}."
-        ]
+        workbook, results = self.evening.workbook, plural(len({*self.evening.entered}), "result")
+        told = [f"{results} saved in {workbook.path.name}."]
+        if workbook.queued:
+            waiting = plural(workbook.queued, "change")
+            told = [f"{results} saved. {workbook.path.name} still has {waiting} waiting in its queue."]
         if self.screen.refused:
             told.append(f"{plural(self.screen.refused, 'line')} refused.")
         if self.evening.order.left:
@@ -100,12 +100,27 @@ class Session:
         return " ".join(told)
 
     def _tell(self, outcome: Outcome, *lines: Text) -> None:
+        self._tell_late_news()  # first, since it is about earlier results
         titles = milestones(outcome.before, outcome.season).titles
         self.screen.show(*lines, *news.crowned(titles, plain=not self.screen.interactive))
-        told = asides(outcome)
         if outcome.is_queued:
-            # The reason is long, and stays the same for as long as the workbook is held.
-            told = [line for line in told if line not in self._told] or ["Queued beside the workbook."]
-            self._told.update(told)
-        self.screen.note(*told)
+            self._tell_why_queued(asides(outcome))
+        else:
+            self.screen.note(*asides(outcome))
         self.mention_problems()
+
+    def _tell_late_news(self) -> None:
+        """What came of writing the results that nobody waited for."""
+        for written in self.evening.workbook.late_news():
+            if isinstance(written, CardsheetError):
+                self.screen.note(Text(worded(written), "red"), _EARLIER_IS_SAFE)
+            elif written.is_queued:
+                self._tell_why_queued([*asides(written), _EARLIER_IS_SAFE])
+            else:
+                self.screen.note(*asides(written))
+
+    def _tell_why_queued(self, lines: list[str]) -> None:
+        """The reason is long, and stays the same for as long as the workbook is held."""
+        fresh = [line for line in lines if line not in self._told]
+        self._told.update(fresh)
+        self.screen.note(*fresh or ["Queued beside the workbook."])

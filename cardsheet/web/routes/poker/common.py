@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from cardsheet.actions.poker import rows
-from cardsheet.actions.poker.record import change_lines
+from cardsheet.actions.poker.record import NightChange, change_lines
 from cardsheet.season.poker.entry import NightEditor
 from cardsheet.season.poker.lookup import name_of
 from cardsheet.season.poker.model import PlayedNight
@@ -34,6 +34,10 @@ def ids_of(request: Request) -> dict[str, int]:
     return {player.name: player.id for player in hosted_of(request).season.facts.players.values()}
 
 
+def told(changed: NightChange) -> list[str]:
+    return [*change_lines(changed), *(str(worded(warning)) for warning in changed.warnings)]
+
+
 async def save(
     request: Request,
     to: str,
@@ -46,11 +50,7 @@ async def save(
     poker = hosted_of(request).poker
     changed = await poker.edit(act, night)
     outcome = changed.outcome
-    lines = [
-        *change_lines(changed),
-        *(str(worded(warning)) for warning in changed.warnings),
-        *outcome.plain_notes,
-    ]
+    lines = [*told(changed), *outcome.plain_notes]
     if outcome.is_queued:
         lines.append("That is queued, while the workbook is open elsewhere.")
     if poker.table.begun:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cardsheet.play.poker.snapshot import snapshot_of
+from cardsheet.play.touches import WORKBOOK
 from cardsheet.season.poker import views
 from cardsheet.web.hosted import Hosted
 
@@ -16,7 +17,7 @@ def is_on_show(hosted: Hosted) -> bool:
     table = hosted.poker.table
     if table.night is None or not hosted.season.fixtures:
         return table.night is not None
-    tapped = max((revision for author, revision in table.touched.items() if author), default=0)
+    tapped = max((revision for author, revision in table.touched.items() if author != WORKBOOK), default=0)
     return not hosted.table.rows.begun() and table.revisions.current - tapped < _LINGERS
 
 

@@ -22,11 +22,8 @@ async def players(request: Request) -> Response:
 
 
 async def change_player(request: Request, form: Form) -> Response:
-    table, player, amount = (
-        hosted_of(request).poker.table,
-        player_in(request, form),
-        form.text("amount") or None,
-    )
+    table = hosted_of(request).poker.table
+    player, amount = player_in(request, form), form.text("amount") or None
     to = _ME if form.text("from") == "me" else _PLAYERS
     match form.text("do"):
         case "buy":

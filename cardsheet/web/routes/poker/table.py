@@ -8,7 +8,6 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.actions.poker.record import change_lines
 from cardsheet.errors import InputError
 from cardsheet.play.poker.dealing import check_may_interrupt, is_for_the_ledger
 from cardsheet.play.poker.hand import Push, PushKind
@@ -21,7 +20,7 @@ from cardsheet.web.hosted import Hosted
 from cardsheet.web.keys import Role
 from cardsheet.web.pages import page, render
 from cardsheet.web.poker import PokerHost
-from cardsheet.web.remedies import worded
+from cardsheet.web.routes.poker.common import told
 from cardsheet.web.routing import Form, get, hosted_of, live, post, whole_number
 from cardsheet.web.taps import answer_tap
 
@@ -92,7 +91,7 @@ async def _write_down(poker: PokerHost, made: Tap, line: str, role: Role) -> lis
     dealer = poker.table.dealer
     changed = await poker.edit(lambda editor: lines.perform(editor, line, dt.date.today(), dealer))
     poker.table.note_seen(made)
-    return [*change_lines(changed), *(str(worded(warning)) for warning in changed.warnings)]
+    return told(changed)
 
 
 def _board(request: Request, hosted: Hosted) -> str:
