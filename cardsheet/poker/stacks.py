@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from cardsheet import limits
-from cardsheet.cards import RANKS, Card, Rank, Suit, Token, scan, spell
+from cardsheet.cards import CARDS, RANKS, Card, Rank, Suit, Token, scan, spell
 from cardsheet.errors import CardError, InputError, RuleError
 from cardsheet.poker.rules import QUARTERS, STACK_SIZES, PokerRules
 from cardsheet.words import plural
@@ -29,6 +29,7 @@ _BAR = re.compile(r"[|/]")
 _NO_CARDS = re.compile(
     r"\s*(?:(?P<points>[0-9]{1,3})\s*(?:points?|pts)|won\s+(?P<won>[0-9]{1,12}))\s*", re.IGNORECASE
 )
+_RANK_CODES = frozenset(rank.value for rank in RANKS)
 _BEST_CARDS = (8, 7, 6, 3)
 _NO_JOKERS = "this game uses one pack, with no jokers"
 
@@ -124,11 +125,12 @@ def _overtime_fault(stacks: Stacks, rules: PokerRules) -> RuleError | None:
 def plainly_fit(everyones: Sequence[Stacks], rules: PokerRules) -> bool:
     """A quick test for the usual hand, given by rank alone. If it fails, the cards may still be right."""
     turned = [stack for stacks in everyones for stack in stacks.quarters]
-    counts = Counter(card for stack in turned for card in stack)
+    codes = [card.code for stack in turned for card in stack]
     return (
         not any(stacks.bought or stacks.points or len(stacks.quarters) > QUARTERS for stacks in everyones)
         and all(len(stack) == rules.stack_size for stack in turned)
-        and all(card.code in RANKS and times <= len(Suit) for card, times in counts.items())
+        and _RANK_CODES.issuperset(codes)
+        and max(Counter(codes).values(), default=0) <= len(Suit)
     )
 
 
@@ -175,6 +177,12 @@ def parse_stacks(text: str, rules: PokerRules, seen: Iterable[Card] = (), span: 
     return stacks
 
 
+def parse_stored(text: str, rules: PokerRules) -> Stacks:
+    """As `parse_stacks`, but quick for what a workbook usually holds: whole quarters, by rank alone."""
+    stacks = Stacks(tuple(map(_by_rank, text.split(" | "))))
+    return stacks if plainly_fit([stacks], rules) else parse_stacks(text, rules)
+
+
 def stack_spans(text: str, span: Span, size: int) -> list[Span]:
     """Where each stack is in a line such as `74 Q5 6Q`. Cards that make no whole stacks count as one."""
     parts = _parts(text, span, size)
@@ -199,6 +207,13 @@ def trimmed(text: str, start: int, end: int) -> Span:
     part = text[start:end]
     start += len(part) - len(part.lstrip())
     return start, start + len(part.strip())
+
+
+@lru_cache(maxsize=4096)
+def _by_rank(text: str) -> Stack:
+    """The stack of a text such as `6 A`. It is empty if the text is written in any other way."""
+    codes = text.split(" ")
+    return tuple(CARDS[code] for code in codes) if _RANK_CODES.issuperset(codes) else ()
 
 
 def _sizes(text: str) -> list[int]:
@@ -251,7 +266,7 @@ def _tokens(text: str, span: Span) -> list[Token]:
 
 @lru_cache(maxsize=4096)
 def _scanned(part: str, start: int) -> tuple[Token, ...]:
-    """Part of a text, from `start`. Cached, since stored hands hold the same few stacks over and over."""
+    """Part of a text, from `start`. Cached, since hands hold the same few stacks over and over."""
     return tuple(Token(card, (start + left, start + right)) for card, (left, right) in scan(part))
 
 

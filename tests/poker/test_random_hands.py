@@ -15,6 +15,7 @@ from cardsheet.poker.ledger.money import Rate, parse_chips, parse_money, parse_r
 from cardsheet.poker.notation import HandRecord, parse_hand
 from cardsheet.poker.rules import Depth, PokerRules, Schedule, parse_rules, spell_rules
 from cardsheet.poker.scoring import score_text
+from cardsheet.poker.stacks import parse_stacks, parse_stored
 from cardsheet.poker.steps import Act, Choose, Move, PutIn, Show, WantAction, WantChoice, WantStack
 from cardsheet.poker.wording.answers import answer
 from cardsheet.poker.wording.replay import replay
@@ -232,3 +233,20 @@ def test_a_hand_read_back_from_a_workbook_has_the_result_that_it_had_at_the_tabl
         hand.outcome() for hand in played
     ]
     assert stale_cells(book) == []
+
+
+def test_stored_stacks_are_read_or_refused_just_as_typed_ones_are():
+    def read(parse, text, rules):
+        try:
+            return parse(text, rules)
+        except InputError as error:
+            return str(error)
+
+    random = Random(3)
+    odd = ["", "9 9 | 9 9 | 9 2", "6 7 | 2", "2 3 | 4 5 | 6 7 | 8 9 | J Q"]
+    cases = [(text, PokerRules()) for text in odd]
+    for hand, _ in map(random_hand, range(60)):
+        for row in hand.rows:
+            ranks = " | ".join(" ".join(card.rank for card in stack) for stack in row.stacks.quarters)
+            cases += [(text, hand.rules) for text in (str(row.stacks), ranks, damage(ranks, random))]
+    assert [read(parse_stored, *case) for case in cases] == [read(parse_stacks, *case) for case in cases]

@@ -10,7 +10,7 @@ from cardsheet.poker.outcome import SeatRow, decide
 from cardsheet.poker.outcome import problems as row_problems
 from cardsheet.poker.rules import PokerRules, parse_rules
 from cardsheet.poker.scoring import score
-from cardsheet.poker.stacks import Stacks, parse_stacks
+from cardsheet.poker.stacks import Stacks, parse_stored
 from cardsheet.poker.wording.replay import replay
 from cardsheet.season.facts import Seat
 from cardsheet.season.model import Problem
@@ -60,7 +60,7 @@ def _not_counted(seats: tuple[Seat, ...], stacks: Sequence[Stacks | None]) -> St
 
 def _stacks(seat: Seat, faults: list[Problem]) -> Stacks | None:
     try:
-        return parse_stacks(seat.cards, stored_rules(seat.rules)) if seat.rules else None
+        return parse_stored(seat.cards, stored_rules(seat.rules)) if seat.rules else None
     except InputError as error:
         faults.append(Problem("seats", seat.key, "cards", error))
         return None
