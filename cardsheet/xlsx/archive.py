@@ -21,7 +21,7 @@ _LOCAL_HEADER_SIZE = 30
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _FIRST_OF_1980 = 0x21
 _IN_BLOCKS = (1980, 1, 1, 0, 0, 2)
-"""The date by which a member that we made is told from one of another program's that we only copied."""
+"""The date that we give to a member which we made. One that we only copied from another program lacks it."""
 _STEP = 2**14
 
 
@@ -44,7 +44,7 @@ class Unpacked:
     """A member that matches its size and checksum. If we made it, only its `blocks` are kept in memory."""
 
     def __init__(self, entry: ZipMember) -> None:
-        """It never inflates more than the entry claims to hold, so a false claim costs nothing."""
+        """It never holds more than the entry claims to, so a false claim costs no memory."""
         (stream,) = entry.packed
         self.entry = entry
         self.blocks = (blocks.split(stream, entry.size) if entry.in_blocks else None) or []
@@ -146,7 +146,9 @@ def deflated(name: str, pieces: Iterable[Chunk | Block]) -> ZipMember:
     """Each piece becomes a block, unless it is one already."""
     made = [piece if isinstance(piece, Block) else Block.of(piece) for piece in pieces]
     size = sum(block.size for block in made)
-    return ZipMember(name, zipfile.ZIP_DEFLATED, blocks.checksum(made), size, blocks.join(made), True)
+    return ZipMember(
+        name, zipfile.ZIP_DEFLATED, blocks.checksum(made), size, blocks.join(made), in_blocks=True
+    )
 
 
 def stored(name: str, content: bytes) -> ZipMember:

@@ -59,17 +59,20 @@ def split(stream: Chunk, size: int) -> list[Block] | None:
     ends = [mark.end() for mark in islice(_FLUSH_MARK.finditer(stream), most_blocks)]
     if not ends or stream[ends[-1] :] != _END_OF_STREAM:
         return None
+    # Each flush mark should end a block. One that does not occurred by chance, and the block runs on to the next.
     spans = list(pairwise([0, *ends]))
     found = in_batches(lambda batch: [_whole(stream[start:end]) for start, end in batch], spans)
     blocks: list[Block] = []
     start = 0
     for (cut, end), block in zip(spans, chain.from_iterable(found), strict=True):
-        if cut != start:  # The last mark occurred by chance, inside a block.
+        if cut != start:
             block = _whole(stream[start:end])
         if block:
             blocks.append(block)
             start, size = end, size - block.size
-        if size < 0 or (cut != start != end):
+        elif cut != start:
+            return None
+        if size < 0:
             return None
     return blocks if (start, size) == (ends[-1], 0) else None
 

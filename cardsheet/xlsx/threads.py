@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -17,7 +18,12 @@ def in_batches(work: Callable[[Sequence[T]], R], blocks: Sequence[T]) -> Iterato
     if len(blocks) <= size:
         yield work(blocks)
         return
-    from concurrent.futures import ThreadPoolExecutor
+    batches = [blocks[at : at + size] for at in range(0, len(blocks), size)]
+    with ExitStack() as stack:
+        try:
+            from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(2) as pool:
-        yield from pool.map(work, (blocks[at : at + size] for at in range(0, len(blocks), size)))
+            results = stack.enter_context(ThreadPoolExecutor(2)).map(work, batches)
+        except RuntimeError:  # Python starts no pool once its main thread has ended.
+            results = map(work, batches)
+        yield from results

@@ -1,6 +1,9 @@
 """Parts that are packed in blocks, checked by Python's own zipfile and zlib."""
 
 import io
+import re
+import subprocess
+import sys
 import zipfile
 import zlib
 from random import Random
@@ -12,6 +15,7 @@ from cardsheet.errors import WorkbookError
 from cardsheet.xlsx import archive, blocks
 from cardsheet.xlsx.edits import Patch, SetCell
 from cardsheet.xlsx.package import Package
+from tests.support.packages import unzipped, zipped
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -105,3 +109,95 @@ def test_a_long_sheet_is_read_in_batches_as_it_would_be_whole():
     workbook.save(file)
     rows = Package(file.getvalue(), "a.xlsx").rows("Sheet")
     assert rows == [[wanted.get((row, column), "") for column in range(1, 13)] for row in range(1, 1800)]
+
+
+def saved(data, *edits):
+    return Package(data, "a.xlsx").patched(Patch(edits))
+
+
+def filled(data):
+    """By row and column, as we read it. openpyxl must agree."""
+    rows = Package(data, "a.xlsx").rows("Sheet")
+    ours = {(y, x): cell for y, row in enumerate(rows, 1) for x, cell in enumerate(row, 1) if cell != ""}
+    sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True).active
+    assert ours == {(cell.row, cell.column): cell.value for row in sheet for cell in row if cell.value}
+    return ours
+
+
+def with_rows(xml):
+    parts = unzipped(numbered_rows(1))
+    parts[SHEET] = re.sub(rb"(?s)(?<=<sheetData>).*(?=</sheetData>)", xml.encode(), parts[SHEET])
+    return zipped(parts)
+
+
+def test_rows_come_and_go_before_between_and_after_the_blocks_of_a_sheet_that_was_empty():
+    data, wanted = numbered_rows(0), {}
+    steps = [
+        (range(400, 600, 2), "middle"),
+        ([3], "before"),
+        ([900], "after"),
+        (range(401, 500, 2), "between"),
+        ([450], "larger than a block " * 200),
+        (range(1, 901), ""),
+        ([2], "again"),
+    ]
+    for rows, text in steps:
+        data = saved(data, *(SetCell("Sheet", row, 2, text) for row in rows))
+        wanted |= {(row, 2): text for row in rows}
+        assert filled(data) == {place: text for place, text in wanted.items() if text}
+
+
+def test_a_row_too_large_for_any_block_is_read_the_slow_way():
+    texts = [Random(column).randbytes(15_000).hex() for column in range(40)]
+    data = saved(numbered_rows(3), *(SetCell("Sheet", 2, x, text) for x, text in enumerate(texts, 1)))
+    assert not blocks_in(data)
+    wanted = {(1, 1): "row 0", (3, 1): "x"} | {(2, x): text for x, text in enumerate(texts, 1)}
+    assert filled(saved(data, SetCell("Sheet", 3, 1, "x"))) == wanted
+
+
+def test_shared_and_array_formulas_reach_across_blocks():
+    heads = '<f t="shared" ref="A1:A200" si="0">C1*2</f>', '<f t="array" ref="B1:B200">C1:C200</f>'
+    formulas = [heads, *[('<f t="shared" si="0"/>', "")] * 199]
+    data = with_rows(
+        "".join(
+            f'<row r="{n}"><c r="A{n}">{shared}<v>2</v></c><c r="B{n}">{array}<v>1</v></c></row>'
+            for n, (shared, array) in enumerate(formulas, 1)
+        )
+    )
+    data = saved(data, SetCell("Sheet", 100, 4, "now in blocks"))
+    assert len(blocks_in(data)) > 10
+    data = saved(data, SetCell("Sheet", 1, 1, "typed over"), SetCell("Sheet", 199, 2, "typed over"))
+    sheet = openpyxl.load_workbook(io.BytesIO(data)).active
+    assert [cell.value for cell in sheet["A"][1:]] == [f"=C{row}*2" for row in range(2, 201)]
+    assert sheet["B1"].value.ref == "B1"
+
+
+def test_an_error_is_read_in_whichever_batch_it_lies():
+    cells = {n: f"><v>{n}</v>" for n in range(1, 2000)} | {1500: ' t="e"><f>NA()</f><v>#N/A</v>'}
+    cells[10] = ' t="e"><f>NA()</f><v></v>'
+    data = with_rows("".join(f'<row r="{n}"><c r="A{n}"{cell}</c></row>' for n, cell in cells.items()))
+    found = filled(saved(data, SetCell("Sheet", 1, 1, 1.5)))
+    assert (found[1500, 1], found[1999, 1], found.get((10, 1))) == ("#N/A", 1999, None)
+
+
+def test_a_sheet_that_a_zip_tool_has_changed_is_checked_though_it_keeps_our_date():
+    ours, file = (
+        zipfile.ZipFile(io.BytesIO(saved(numbered_rows(300), SetCell("Sheet", 1, 1, "x")))),
+        io.BytesIO(),
+    )
+    with zipfile.ZipFile(file, "w") as theirs:
+        for info in ours.infolist():
+            theirs.writestr(info, ours.read(info).replace(b'<row r="200"', b'<row r="20"'))
+    with pytest.raises(WorkbookError, match="damaged"):
+        Package(file.getvalue(), "a.xlsx").rows("Sheet")
+
+
+def test_a_thread_that_outlives_the_main_one_still_gets_its_batches():
+    program = (
+        "import threading\n"
+        "from cardsheet.xlsx.threads import in_batches\n"
+        "late = lambda: (threading.main_thread().join(), print(sum(in_batches(len, range(100)))))\n"
+        "threading.Thread(target=late).start()"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert (ran.stdout, ran.stderr) == ("100\n", "")

@@ -23,7 +23,7 @@ _FORMULA_COLUMN = re.compile(rb'<c r="([A-Z]++)[^>]*+><f')
 
 
 class _Outline(NamedTuple):
-    """`rows` are by the columns in which they have formulas. Those of a group fill a range of cells."""
+    """`rows` are filed by the columns in which they have formulas. A group is a shared or array formula."""
 
     rows: Mapping[tuple[bytes, ...], Sequence[int]]
     has_groups: bool
@@ -111,7 +111,10 @@ class SheetXml:
 
     @classmethod
     def as_saved(cls, saved: Sequence[Block], part: str) -> SheetXml | None:
-        """From the blocks that `Sheet.chunks` gave, which need no second check. None for any others."""
+        """From the blocks that `Sheet.chunks` gave, or None for any others.
+
+        Their XML is not checked again: the zip's checksum shows damage, and other programs pack it afresh.
+        """
         if len(saved) < 2:
             return None
         head, tail = saved[0].content(), saved[-1].content()
