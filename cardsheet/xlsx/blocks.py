@@ -59,7 +59,7 @@ def split(stream: Chunk, size: int) -> list[Block] | None:
     ends = [mark.end() for mark in islice(_FLUSH_MARK.finditer(stream), most_blocks)]
     if not ends or stream[ends[-1] :] != _END_OF_STREAM:
         return None
-    # Each flush mark should end a block. One that does not occurred by chance, and the block runs on to the next.
+    # Each flush mark should end a block. If it does not, it occurred by chance, so try the next one.
     spans = list(pairwise([0, *ends]))
     found = in_batches(lambda batch: [_whole(stream[start:end]) for start, end in batch], spans)
     blocks: list[Block] = []

@@ -61,10 +61,11 @@ def _dress(sheet: Worksheet, spec: SheetSpec) -> None:
         sheet.add_chart(_chart(sheet, chart), chart.anchor)
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.orientation = "landscape" if spec.landscape else "portrait"
+    sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
     sheet.page_setup.fitToHeight = int(spec.one_page)
     for row in spec.page_breaks:
         sheet.row_breaks.append(Break(id=row))
-    sheet.page_margins = PageMargins(left=0.5, right=0.5, top=0.6, bottom=0.7, footer=0.3)
+    sheet.page_margins = PageMargins(left=0.3, right=0.3, top=0.6, bottom=0.7, footer=0.3)
     sheet.print_options.horizontalCentered = True
     if sheet.oddFooter is not None:
         sheet.oddFooter.left.text = "&F"

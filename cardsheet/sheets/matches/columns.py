@@ -16,7 +16,7 @@ SEEN_TEAMS, SEEN_SCORE, SEEN_GOALS = "Last teams", "Last score", "Last goals"
 SLOTS = ("Home slot", "Away slot")
 """Below zero for a match that is not to count, and with no team for a row that could not be read."""
 MARKS = ("Home mark", "Away mark")
-"""A result's place in each team's Form. Until there is one, the home mark is the match's own number."""
+"""A result's place in each team's Form. Until there is one, the home mark is the match's turn."""
 AMONG = ("Level teams", "Still level")
 RULES, CHANGED, FAULT, SCORE, OUTCOME = "Rule set", "Changed", "Fault", "Score code", "Outcome"
 COUNTED, LINE_UP = "Counted goals", "Line-up due"

@@ -11,7 +11,7 @@ from cardsheet.sheets.layout.canvas import joined
 from cardsheet.sheets.layout.formula import Expr, flag
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.matches import columns as col
-from cardsheet.sheets.matches.formulas import UNCOUNTED, cup_row, league_row
+from cardsheet.sheets.matches.formulas import UNCOUNTED, cup_row, league_row, marks
 from cardsheet.sheets.matches.remarks import remark
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.codes import NO_SCORE, score_code, slot, summable
@@ -40,8 +40,9 @@ def write(
     }
     kept |= {key: col.GOALS for key in ledger.rows if key < 0 and _has_typed_goals(ledger, key)}
     _write_typed_goals(ledger, old, new)
-    own = _own_formulas(ledger, workings)
-    values = _Values(ledger, season, workings, own)
+    turns = _turns(season)
+    own = _own_formulas(ledger, workings, turns)
+    values = _Values(ledger, season, workings, own, turns)
     keys, rows = {row: key for key, row in ledger.rows.items()}, {}
     for row, cells in ledger.cells_under(*_READ):
         if (key := keys.get(row)) is not None:
@@ -57,11 +58,21 @@ def write(
     workings.totals.write(season, ledger, workings.ties, values.following)
 
 
-def _own_formulas(ledger: Ledger, workings: Workings) -> dict[str, dict[int, Expr | None]]:
+def _turns(season: Season) -> dict[int, int]:
+    """For each league match that is played out of its numbered order, the number whose turn it takes."""
+    listed = [fixture.match.number for fixture in season.fixtures if not fixture.match.link]
+    return {number: turn for number, turn in zip(listed, sorted(listed), strict=True) if number != turn}
+
+
+def _own_formulas(
+    ledger: Ledger, workings: Workings, turns: Mapping[int, int]
+) -> dict[str, dict[int, Expr | None]]:
+    """Formulas that differ only in a number or a cell are built once, with `{}` in its place."""
     own: dict[str, dict[int, Expr | None]] = defaultdict(dict)
+    for header, mark in marks(ledger, workings, Expr("{0}")).items() if turns else ():
+        own[header] = {number: Expr(mark.text.format(turn)) for number, turn in turns.items()}
     for ranking in workings.rankings.tables.values():
         for header, standing in zip(col.AMONG, ranking.standings_so_far(), strict=False):
-            # Each formula is the same but for its two teams, so it is built once.
             level = flag(Expr("{}").eq(Expr("{}"))).text
             own[header] |= {
                 f.number: Expr(level.format(standing[f.home.id].text, standing[f.away.id].text))
@@ -96,14 +107,20 @@ class _Values:
     """Those of `STORED` and `WORKED_OUT`, for a row that is as cardsheet last read it."""
 
     def __init__(
-        self, ledger: Ledger, season: Season, workings: Workings, own: Mapping[str, Mapping[int, object]]
+        self,
+        ledger: Ledger,
+        season: Season,
+        workings: Workings,
+        own: Mapping[str, Mapping[int, object]],
+        turns: Mapping[int, int],
     ) -> None:
+        self._turns = turns
         self._problems, self._rule_sets, self._ties = ledger.notes(), workings.rule_sets, workings.ties.values
         self._among = [own.get(header, {}) for header in col.AMONG]
-        ready = sorted(f.number for f in season.fixtures if f.state is State.READY)
+        ready = (f.number for f in season.fixtures if f.state is State.READY)
         blank = (number for number in ready if ledger.value(number, "Cards") == "")
         dues = [tie["Due"] for tie in self._ties.values() if tie["Due"] != ""]
-        league = next((number for number in blank if number not in self._ties), col.MARKS_A_SLOT)
+        league = next((turns.get(key, key) for key in blank if key not in self._ties), col.MARKS_A_SLOT)
         self.following = min([league, *(due for due in dues if isinstance(due, int | float))])
 
     def of(
@@ -129,28 +146,9 @@ class _Values:
         if tie := self._ties.get(key):
             status = NEXT if tie["Due"] == self.following else tie["Status"]
             line_up = f"|{'|'.join(joined(tie[header]) for header in SHOWN.values())}|"
-            return (
-                *seen,
-                note,
-                0,
-                0,
-                0,
-                home,
-                away,
-                status,
-                0,
-                *_UNSCORED,
-                0,
-                code,
-                "",
-                "",
-                "",
-                0,
-                "",
-                "",
-                line_up,
-            )
-        slots, counting = _counting(fixture, blank=not cards and goals == "|")
+            unranked = "", "", "", 0, "", ""  # the Outcome, the marks, the counted goals and `AMONG`
+            return *seen, note, 0, 0, 0, home, away, status, 0, *_UNSCORED, 0, code, *unranked, line_up
+        slots, counting = _counting(fixture, self._turns.get(key, key), blank=not cards and goals == "|")
         rules = self._rule_sets[fixture.match.competition] if fixture else 0
         status = NEXT if counting[1] == self.following else note
         among = (1 if key in self._among[0] else ""), (1 if key in self._among[1] else "")
@@ -158,7 +156,7 @@ class _Values:
 
 
 def _counting(
-    fixture: Fixture | None, *, blank: bool
+    fixture: Fixture | None, turn: int, *, blank: bool
 ) -> tuple[tuple[int, int], tuple[Value, Value, Value, int]]:
     """The slots; then the Outcome, the marks and the counted goals."""
     key = fixture.match.competition if fixture else 0
@@ -168,11 +166,10 @@ def _counting(
     if fixture.state is State.VOID:
         return (-home, -away), ("", "", "", 0)
     if result is None:
-        return (home, away), ("", fixture.number, "", 0) if blank else (f"{UNCOUNTED}{key}", "", "", 0)
-    lead = (result.home > result.away) - (result.home < result.away)
-    order = fixture.number * col.MARKS_A_MATCH + 2
+        return (home, away), ("", turn, "", 0) if blank else (f"{UNCOUNTED}{key}", "", "", 0)
+    order = turn * col.MARKS_A_MATCH + 2
+    home_mark, away_mark = home * col.MARKS_A_SLOT + order, away * col.MARKS_A_SLOT + order
     if result.both_lose:
-        marks = home * col.MARKS_A_SLOT + order - 1, away * col.MARKS_A_SLOT + order - 1
-        return (home, away), (col.BOTH_LOSE, *marks, summable(0, 0))
-    marks = home * col.MARKS_A_SLOT + order + lead, away * col.MARKS_A_SLOT + order - lead
-    return (home, away), (lead, *marks, summable(result.home, result.away))
+        return (home, away), (col.BOTH_LOSE, home_mark - 1, away_mark - 1, summable(0, 0))
+    lead = max(-1, min(result.home - result.away, 1))
+    return (home, away), (lead, home_mark + lead, away_mark - lead, summable(result.home, result.away))

@@ -44,7 +44,9 @@ def league_row(matches: Area, workings: Workings) -> dict[str, Expr]:
         },
         col.CHANGED: _changed(matches, workings),
         **_scoring(matches, workings),
-        **_counting(matches, workings.has_forfeits),
+        col.OUTCOME: _outcome(matches, workings),
+        **marks(matches, workings, own("Match")),
+        col.COUNTED: F.IF(F.ISNUMBER(own(col.OUTCOME)), summable(*map(own, col.GOALS)), 0),
         STATUS: _status(matches, workings),
     }
 
@@ -96,10 +98,10 @@ def _scoring(matches: Area, workings: Workings) -> dict[str, Expr]:
     }
 
 
-def _counting(matches: Area, has_forfeits: bool) -> dict[str, Expr]:
+def _outcome(matches: Area, workings: Workings) -> Expr:
     """What the tables add up. Goals typed over the formulas count, unless the cards say otherwise."""
     own = matches.own
-    (home, away), cards, outcome = map(own, col.GOALS), own("Cards"), own(col.OUTCOME)
+    (home, away), cards = map(own, col.GOALS), own("Cards")
     slot, as_listed = own(col.SLOTS[0]), own(col.CHANGED) < _TEAMS_EDITED
     whole = F.AND(
         home.eq(F.INT(home)), away.eq(F.INT(away)), F.MIN(home, away) >= 0, F.MAX(home, away) <= limits.GOALS
@@ -107,21 +109,23 @@ def _counting(matches: Area, has_forfeits: bool) -> dict[str, Expr]:
     agrees = F.IF(cards.eq(""), whole, score_code(home, away).eq(own(col.SCORE)))
     counts = F.IF(F.AND(as_listed, slot > 0, F.COUNT(home, away).eq(2)), agrees, 0)
     quiet = F.AND(as_listed, slot % TEAMS_A_TABLE > 0, F.OR(slot < 0, join(cards, home, away).eq("")))
-    played, order = F.ISNUMBER(outcome), own("Match") * col.MARKS_A_MATCH + 2
-    to_play = F.IF(F.AND(outcome.eq(""), slot > 0), own("Match"), "")
-    lead, for_home, for_away = F.SIGN(home - away), outcome, outcome
-    if has_forfeits:
+    lead = F.SIGN(home - away)
+    if workings.has_forfeits:
         lead = F.IF(F.ISERROR(F.FIND("forfeit", F.LOWER(cards))), lead, col.BOTH_LOSE)
+    return cases((counts, lead), (quiet, ""), otherwise=join(UNCOUNTED, F.ABS(slot) // TEAMS_A_TABLE))
+
+
+def marks(matches: Area, workings: Workings, turn: Expr) -> dict[str, Expr]:
+    """The two `MARKS` of a match whose place in the playing order is `turn`."""
+    outcome, (home, away) = matches.own(col.OUTCOME), map(matches.own, col.SLOTS)
+    played, order = F.ISNUMBER(outcome), turn * col.MARKS_A_MATCH + 2
+    to_play = F.IF(F.AND(outcome.eq(""), home > 0), turn, "")
+    for_home = for_away = outcome
+    if workings.has_forfeits:
         for_home, for_away = F.IF(outcome.eq(col.BOTH_LOSE), -1, outcome), F.MIN(outcome, 1)
     return {
-        col.OUTCOME: cases(
-            (counts, lead),
-            (quiet, ""),
-            otherwise=join(UNCOUNTED, F.ABS(slot) // TEAMS_A_TABLE),
-        ),
-        col.MARKS[0]: F.IF(played, slot * col.MARKS_A_SLOT + order + for_home, to_play),
-        col.MARKS[1]: F.IF(played, own(col.SLOTS[1]) * col.MARKS_A_SLOT + order - for_away, ""),
-        col.COUNTED: F.IF(played, summable(home, away), 0),
+        col.MARKS[0]: F.IF(played, home * col.MARKS_A_SLOT + order + for_home, to_play),
+        col.MARKS[1]: F.IF(played, away * col.MARKS_A_SLOT + order - for_away, ""),
     }
 
 

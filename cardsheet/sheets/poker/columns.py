@@ -148,14 +148,14 @@ MOVEMENT_FACTS = ("No.", "Night", "After hand", "Player", "What", "Chips", "Left
 _MOVEMENTS = (
     Column("No.", 8, styles.QUIET),
     Column("Night", 9, styles.NUMBER),
-    Column("After hand", 14, styles.NUMBER),
-    Column("Player", 22, styles.TEXT),
-    Column("What", 14, styles.TEXT),
+    Column("After hand", 13, styles.NUMBER),
+    Column("Player", 18, styles.TEXT),
+    Column("What", 11, styles.TEXT),
     Column("Chips", 10, CHIPS),
-    Column("Left of", 18, styles.TEXT),
-    Column("To", 18, styles.TEXT),
+    Column("Left of", 14, styles.TEXT),
+    Column("To", 14, styles.TEXT),
     Column("Money", 11, styles.NUMBER._replace(number_format="#,##0.00#")),
-    Column("Notes", 24, styles.TEXT),
+    Column("Notes", 18, styles.TEXT),
     *status_columns("movements", 26),
 )
 MOVEMENTS = LedgerSpec(

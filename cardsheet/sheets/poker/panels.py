@@ -31,6 +31,7 @@ from cardsheet.xlsx.refs import letters
 
 CHARTED_PLAYERS = 12
 _CHARTED_POINTS = 200
+_SETTLING_WIDTH, _WIDEST_SETTLING, _NOTE_WIDTH = 36, 120, 28
 _CHART_COLUMNS = [Column(f"{axis} {n + 1}") for axis in ("Hands", "Winnings") for n in range(CHARTED_PLAYERS)]
 WORKINGS = SheetSpec("poker-workings", "Poker workings", hidden=True)
 WORKINGS_MARK = len(_CHART_COLUMNS) + 1
@@ -96,21 +97,21 @@ def ledgers(book: Workbook, evenings: Sequence[PlayedNight], warning: Formula) -
     if not book.wants(_LEDGER, True):
         return
     width = width_for([player for evening in evenings for player in evening.ledger.players])
-    settling = {evening.number: views.settling_up(evening) for evening in evenings}
-    longest = max((len(text) for told in settling.values() for text in told.values()), default=0)
     columns = [
         Column("Player", width, styles.STRONG_LABEL),
         *(Column(header, 8, styles.NUMBER) for header in ("Hands", "Won")),
         *(Column(header, 11.5, CHIPS) for header in ("Bought", "Cashed out", "In front")),
         Column("Net", 10, NET),
         Column("Money", 12, _money(views.currency_of_all(evenings))),
-        Column("Settling up", max(36, min(longest, 120)), styles.LABEL),
-        Column("Note", 34, styles.REMARK),
+        Column("Settling up", _SETTLING_WIDTH, styles.LABEL),
+        Column("Note", _NOTE_WIDTH, styles.REMARK),
         helper("Kind"),
     ]
     sheet = book.panels(_LEDGER, len(columns) + 1)
+    if tab.is_kept(evenings):
+        _tab(sheet, evenings, columns)
     for evening in evenings:
-        pence, debts = evening.pence, settling[evening.number]
+        pence, debts = evening.pence, views.settling_up(evening)
         rows: list[Sequence[Value]] = [
             (
                 *line[:-2],
@@ -124,11 +125,32 @@ def ledgers(book: Workbook, evenings: Sequence[PlayedNight], warning: Formula) -
         panel = sheet.panel(str(evening.number), columns, len(rows) + 1, captions=2)
         note = _unless(warning, f"{evening.rate}. {views.balance_note(evening, f'run {CHECK}')}")
         _show(sheet, panel, [*rows, _totals(evening)], evening.title, note, views.currency_of_all(evenings))
-    if tab.is_kept(evenings):
-        due, currency = tab.due(evenings), views.currency_of_all(evenings)
-        owed = [(player, views.owing(amount, currency)) for player, amount in due.items()]
-        headed = [columns[0], Column("Now", 8, styles.PROSE)]
-        _plain(sheet, "tab", "The tab", "What is still owed, over all of the nights.", headed, owed)
+    _make_room_to_settle(sheet)
+
+
+def _make_room_to_settle(sheet: PanelSheet) -> None:
+    """A long text can run on under Note, unless there is a note."""
+    nights = [panel for panel in sheet.panels if "Settling up" in panel.columns]
+    needed = [
+        len(str(panel.value(key, "Settling up"))) - (0 if panel.value(key, "Note") else _NOTE_WIDTH)
+        for panel in nights
+        for key in panel.rows
+    ]
+    width = min(max([_SETTLING_WIDTH, *needed]), _WIDEST_SETTLING)
+    # A sheet that has been laid out afresh has its first widths again, so where the nights start counts too.
+    if width > _SETTLING_WIDTH and sheet.signatures.differs("poker settling", (width, nights[0].header_row)):
+        sheet.canvas.edits.append(SetColumn(sheet.canvas.name, nights[0].columns["Settling up"], width))
+
+
+def _tab(sheet: PanelSheet, evenings: Sequence[PlayedNight], columns: Sequence[Column]) -> None:
+    """At the top, where new nights do not bury it. What is owed runs across three of the nights' columns."""
+    currency = views.currency_of_all(evenings)
+    rows = [(player, views.owing(amount, currency), "", "") for player, amount in tab.due(evenings).items()]
+    player, first, *rest = columns[:4]
+    headed = [player, Column("Now", first.width, styles.LABEL)]
+    headed += [column._replace(under="Now") for column in rest]
+    sheet.arrange(len(rows))
+    _plain(sheet, "tab", "The tab", "What is still owed, over all of the nights.", headed, rows)
 
 
 def house_rules(book: Workbook, rule_sets: Mapping[int, str], evenings: Sequence[PlayedNight]) -> None:
@@ -242,7 +264,7 @@ def _chart(workings: PanelSheet, evenings: Sequence[PlayedNight]) -> Chart:
         "Running winnings, hand by hand",
         f"{letters(hands[0])}{top + 1}:{letters(hands[-1])}{bottom}",
         f"{letters(lines[0])}{top}:{letters(lines[-1])}{bottom}",
-        "K1",
-        (17, 10),
+        "J1",
+        (14, 9),
         sheet=workings.canvas.name,
     )

@@ -59,6 +59,10 @@ _GOALS = (
     "ace or jack is a home goal, and a black ace a goal each. Rules has every card, for every venue "
     "and sending-off."
 )
+_PRINTING = (
+    "Some sheets have spare rows for more teams, which would print as blank pages. To print one, select the "
+    "part that is filled in, and choose Selection in the Print dialog."
+)
 _FOOT = (
     "There are no macros. If the workbook opens read-only, choose Enable Editing. cardsheet can take "
     "the season on at any point."
@@ -71,13 +75,14 @@ def start_sheet(preset: str) -> bytes:
     sheet = book.worksheets[0]
     sheet.title, sheet.sheet_view.showGridLines = "Start", False
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    sheet.page_setup.orientation = "landscape"
+    sheet.page_setup.orientation, sheet.page_setup.paperSize = "landscape", sheet.PAPERSIZE_A4
     for letter, width in zip("ABC", (2, 5, 100), strict=True):
         sheet.column_dimensions[letter].width = width
     title = sheet.cell(2, 2, f"{_TITLES[preset]}, played with two packs of cards")
     title.font = Font(name="Calibri", size=18, bold=True, color=styles.PITCH)
     steps = (_FIRST[preset], *_PLAY, *_LAST[preset])
-    for row, text in enumerate((*steps, _GOALS, _FOOT), 4):
+    notes = (_GOALS, _FOOT) if preset == "world-cup" else (_GOALS, _PRINTING, _FOOT)
+    for row, text in enumerate((*steps, *notes), 4):
         is_step = row - 3 <= len(steps)
         sheet.row_dimensions[row].height = 38
         cell = sheet.cell(row, 3, text)

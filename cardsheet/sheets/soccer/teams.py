@@ -18,7 +18,7 @@ from cardsheet.sheets.layout.spec import SYNC, Column, Prompt, SheetSpec, helper
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.names import TeamNames
 from cardsheet.soccer.conditions import MOST_TIERS, Handicaps
-from cardsheet.xlsx.edits import Value
+from cardsheet.xlsx.edits import Pages, Value
 
 _COLUMNS = (
     Column("Team", 32, styles.TEXT),
@@ -81,6 +81,7 @@ def write(book: Workbook, listed: Roster, old: Mapping[int, Team], season: Seaso
         book.signatures,
         _edited(ledger, names, season),
     )
+    book.dress(ledger.canvas, pages=Pages(landscape=True))
     book.meta.replace_records("team", new)
 
 

@@ -53,7 +53,7 @@ class Totals:
         )
 
     def write(self, season: Season, matches: Ledger, ties: Ties, following: float) -> None:
-        """`following` is the number of the next match, as `Next` gives it."""
+        """`following` is the next match's turn, as `Next` gives it."""
         own, played = self.state_panel.own, len(season.played)
         marks, count = [matches.entire(col.MARKS[0])], F.COUNT(matches.entire(col.OUTCOME))
         edits = F.COUNTIF(matches.entire(col.CHANGED), ">0") + F.ABS(own("Played") - own("Last played"))
