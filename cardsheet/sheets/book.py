@@ -17,16 +17,8 @@ if TYPE_CHECKING:
 SHEET_ORDER = (
     *("table", "bracket", "matches", "results", "family", "summary", "honours", "all-time"),
     *("teams", "competitions", "decisions", "archive", "rules", "workings"),
-    *(
-        "leaderboard",
-        "seats",
-        "poker-ledger",
-        "movements",
-        "nights",
-        "players",
-        "house-rules",
-        "poker-workings",
-    ),
+    *("leaderboard", "seats", "poker-ledger", "movements"),
+    *("nights", "players", "house-rules", "poker-workings"),
 )
 
 

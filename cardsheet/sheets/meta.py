@@ -58,9 +58,8 @@ class Meta:
     @classmethod
     def find(cls, cells: Cells, name: str) -> Meta | None:
         for sheet in sorted(cells.sheet_names, key=len):  # ours before any "_cardsheet (2)"
-            if sheet.casefold().startswith(SHEET.name) and (meta := cls(Canvas(sheet, cells))).values.get(
-                _HEADER
-            ):
+            meta = cls(Canvas(sheet, cells)) if sheet.casefold().startswith(SHEET.name) else None
+            if meta and meta.values.get(_HEADER):
                 meta.format = meta._read_format(name)
                 return meta
         return None

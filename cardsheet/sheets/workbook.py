@@ -22,7 +22,8 @@ READY_MADE = "ready-made"
 """The key of how many names a workbook has room for, while its fixtures still follow from them by formula."""
 _MARK_SEARCH = 50
 _MOST_QUOTED = 5
-_ONCE_TEXT = ("matches", "summary")
+_TEXT_IN_FORMAT_1 = ("matches", "summary")
+"""The sheets on which format 1 gave the Text format to cells that now hold formulas."""
 _NEVER_IN_A_NAME = "/"
 
 
@@ -77,26 +78,22 @@ class Workbook:
         """One that has been written already."""
         return next(panel for sheet in self._panel_sheets for panel in sheet.panels if panel.name == name)
 
-    def has(self, spec: SheetSpec) -> bool:
-        return self._find(spec) is not None
-
-    def wants(self, spec: SheetSpec, needed: bool) -> bool:
+    def wants(self, spec: SheetSpec, *, needed: bool = True) -> bool:
         """Whether to write this sheet: it is there, or it is needed and was not deleted on purpose."""
         deleted = spec.optional and not self.thorough and f"sheet {spec.role}" in self.meta.values
-        return self.has(spec) or (needed and not deleted and (self.is_file or not spec.extra))
+        return self._find(spec) is not None or (needed and not deleted and (self.is_file or not spec.extra))
 
     def existing(self, spec: LedgerSpec) -> Ledger | None:
-        """A sheet of facts, if the workbook ever had it. Its loss is an error: facts cannot be remade."""
-        if self._find(spec.sheet, facts=True):
-            return self.ledger(spec)
-        if name := self.meta.values.get(f"sheet {spec.sheet.role}"):
-            raise meta.damaged(f'the sheet "{name}" has been deleted.').at(self.name)
-        return None
+        """A sheet of facts, if the workbook ever had it."""
+        return self.ledger(spec) if f"sheet {spec.sheet.role}" in self.meta.values else None
 
     def ledger(self, spec: LedgerSpec) -> Ledger:
+        """A sheet of facts, added if there never was one. Its loss is an error: facts cannot be remade."""
         role = spec.sheet.role
         if role not in self.ledgers:
             canvas = self._find(spec.sheet, facts=True)
+            if canvas is None and (name := self.meta.values.get(f"sheet {role}")):
+                raise meta.damaged(f'the sheet "{name}" has been deleted.').at(self.name)
             self.ledgers[role] = Ledger(canvas or self._add(spec.sheet), spec, new=canvas is None)
         return self.ledgers[role]
 
@@ -121,6 +118,7 @@ class Workbook:
             canvas.edits.append(DressSheet(canvas.name, **due))
 
     def has_dressed(self, canvas: Canvas) -> bool:
+        """Whether the sheet has been given today's look, which one from format 1 lacks at first."""
         return f"{self._role_of(canvas)} formula_columns" in self.signatures.stored
 
     def print_only(self, canvas: Canvas, area: str) -> None:
@@ -197,7 +195,7 @@ class Workbook:
             self._sought.add(spec.role)
             if name := self._name_of(spec, facts):
                 canvas = self._canvases[spec.role] = Canvas(name, self.cells)
-                canvas.has_text_formats = spec.role in _ONCE_TEXT and not (
+                canvas.has_text_formats = spec.role in _TEXT_IN_FORMAT_1 and not (
                     self.is_file or self.has_dressed(canvas)
                 )
         return self._canvases.get(spec.role)

@@ -9,6 +9,8 @@ from collections.abc import Mapping, Sequence, Set
 from datetime import date, datetime, time, timedelta
 from typing import Literal, NamedTuple, Protocol
 
+from cardsheet.xlsx.refs import CellRange
+
 Value = str | int | float | bool | date | datetime | time | timedelta
 """A cell's value. An empty cell is ""."""
 ROW = "\0"
@@ -96,6 +98,11 @@ class FitTable(NamedTuple):
     right: int
     create: bool = False
     filter_buttons: bool = True
+
+    @property
+    def area(self) -> CellRange:
+        """A table has at least one row below its header."""
+        return CellRange(self.top, self.left, max(self.bottom, self.top + 1), self.right)
 
 
 class AddSheets(NamedTuple):

@@ -48,6 +48,7 @@ def test_the_tab_stays_above_the_nights(tmp_path):
     ok("poker", "pay", book, "Bob", "Ann", "0.01")
     for _ in range(2):
         ok("poker", "night", book)
+        ok("poker", "record", book, ANN_WINS)
     firsts = [str(row[0]) for row in openpyxl.load_workbook(book, data_only=True)["Ledger"].values]
     titles = [text.partition(",")[0] for text in firsts if text.startswith(("The tab", "Night"))]
     assert titles == ["The tab", "Night 1", "Night 2", "Night 3"]

@@ -49,6 +49,7 @@ class Area:
         self.suspect_rows: set[int] = set()
         """Rows whose formulas may have been pulled out of shape, and are written again."""
         self.restored: dict[str, Value] = {}
+        """By address, what had been typed over a formula that is now put back."""
 
     def value(self, key: int, header: str) -> Value:
         return self.canvas.value(self.rows[key], self.columns[header]) if header in self.columns else ""
@@ -71,41 +72,32 @@ class Area:
         if set_width:
             self.canvas.edits.append(SetColumn(self.canvas.name, number, column.width, column.hidden))
 
-    def here(self, header: str) -> str:
-        """The cell in a formula's own row."""
-        return f"{letters(self.column(header))}{ROW}"
-
-    def whole(self, header: str, last: str | None = None) -> str:
-        """Whole columns, for a formula on another sheet: they survive any sorting and inserting of rows."""
-        left, right = sorted((self.column(header), self.column(last or header)))
-        return f"{quote(self.canvas.name)}!${letters(left)}:${letters(right)}"
-
-    def span(self, header: str, *, elsewhere: bool = False) -> str:
-        """The column's cells, from our first row to our last."""
-        name, rows = letters(self.column(header)), self.rows.values() or [self.header_row + 1]
-        cells = f"${name}${min(rows)}:${name}${max(rows)}"
-        return f"{quote(self.canvas.name)}!{cells}" if elsewhere else cells
-
     def own(self, header: str) -> Expr:
-        """`here`, as part of a formula."""
-        return Expr(self.here(header))
+        """The cell in a formula's own row."""
+        return Expr(f"{letters(self.column(header))}{ROW}")
 
     def cell(self, key: int, header: str, *, elsewhere: bool = False) -> Expr:
         """One cell, which a formula keeps to wherever it is sorted or copied."""
-        cell = f"${letters(self.column(header))}${self.rows[key]}"
-        return Expr(f"{quote(self.canvas.name)}!{cell}" if elsewhere else cell)
+        return self._reference(f"${letters(self.column(header))}${self.rows[key]}", elsewhere)
 
     def cells(self, header: str, keys: Sequence[int] = (), *, elsewhere: bool = False) -> Expr:
-        """`span` as part of a formula, or only from the first of `keys` to the last."""
-        if not keys:
-            return Expr(self.span(header, elsewhere=elsewhere))
-        return Expr(
-            f"{self.cell(keys[0], header, elsewhere=elsewhere).text}:{self.cell(keys[-1], header).text}"
-        )
+        """The column's cells from our first row to our last, or only from the first of `keys` to the last."""
+        if keys:
+            top, bottom = self.rows[keys[0]], self.rows[keys[-1]]
+        else:
+            rows = self.rows.values() or [self.header_row + 1]
+            top, bottom = min(rows), max(rows)
+        name = letters(self.column(header))
+        return self._reference(f"${name}${top}:${name}${bottom}", elsewhere)
 
     def entire(self, header: str, last: str | None = None) -> Expr:
-        """`whole`, as part of a formula."""
-        return Expr(self.whole(header, last))
+        """Whole columns, for a formula on another sheet: they survive any sorting and inserting of rows."""
+        left, right = sorted((self.column(header), self.column(last or header)))
+        return self._reference(f"${letters(left)}:${letters(right)}", elsewhere=True)
+
+    def _reference(self, cells: str, elsewhere: bool) -> Expr:
+        """A formula that is `elsewhere` has to name the sheet."""
+        return Expr(f"{quote(self.canvas.name)}!{cells}" if elsewhere else cells)
 
     def put(self, key: int, header: str, value: Value, formula: str | None = None) -> None:
         row, column, spec, canvas = self.rows[key], self.column(header), self.spec[header], self.canvas
@@ -128,7 +120,7 @@ class Area:
         self,
         headers: Sequence[str],
         rows: Mapping[int, tuple[Value, ...]],
-        formulas: Mapping[str, str | Expr],
+        formulas: Mapping[str, Expr],
         signatures: Signatures,
         kept: Mapping[int, Sequence[str]] | None = None,
         *,
@@ -142,7 +134,7 @@ class Area:
         """
         numbers = [self.column(header) for header in headers]
         kept = kept or {}
-        shared = {header: f.text if isinstance(f, Expr) else f for header, f in formulas.items()}
+        shared = {header: formula.text for header, formula in formulas.items()}
         special = {
             header: {key: None if f is None else f.text for key, f in cells.items()}
             for header, cells in (own or {}).items()
@@ -162,9 +154,9 @@ class Area:
             for header, number, value in zip(headers, numbers, values, strict=True):
                 if header in kept.get(key, ()):
                     continue
-                formula = (
-                    special[header].get(key, shared.get(header)) if header in special else shared.get(header)
-                )
+                formula = shared.get(header)
+                if header in special:
+                    formula = special[header].get(key, formula)
                 now = self.canvas.value(row, number)
                 if formula is None:
                     (self.put_value if rewrite else self.put)(key, header, value)
@@ -172,11 +164,8 @@ class Area:
                     if now != value:
                         self.canvas.put_result(row, number, value)
                 else:
-                    if (
-                        row not in has_formula[number]
-                        and now not in ("", value)
-                        and not self.spec[header].hidden
-                    ):
+                    typed_over = row not in has_formula[number] and now not in ("", value)
+                    if typed_over and not self.spec[header].hidden:
                         self.restored[self.canvas.address(row, number)] = now
                     self.put(key, header, value, formula)
 
@@ -217,8 +206,10 @@ class Signatures:
         self.current: dict[str, str] = {}
 
     def differs(self, name: str, subject: object) -> bool:
+        """Note the subject's checksum for the next save, and say whether the last save had another."""
         self.current[name] = f"#{zlib.crc32(ascii(subject).encode()):08x}"
         return self.stored.get(name) != self.current[name]
 
     def changed(self, name: str, subject: object) -> bool:
+        """The same for formulas, which are all written again if the stored ones cannot be trusted."""
         return self.differs(name, subject) or self.distrust

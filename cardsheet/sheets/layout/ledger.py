@@ -169,14 +169,25 @@ class Ledger(Area):
 
     def watch(self, headers: Sequence[str], signatures: Signatures, edited: Term = CHANGED) -> None:
         """Fill the Status column: a row's note, or `edited` once any of `headers` has been."""
-        notes = self.notes()
+        notes, headers = self.notes(), [header for header in headers if header in self.columns]
         unchanged = F.IFERROR(F.EXACT(joined_by("|", map(self.own, headers)), self.own(self.ledger.seen)), 0)
         formula = F.IF(unchanged, join(self.own(NOTE), ""), edited)
         rows: dict[int, tuple[Value, ...]] = {
-            key: ("|".join(joined(self.value(key, header)) for header in headers), *[notes.get(key, "")] * 2)
-            for key in self.rows
+            key: (self._as_text(key, headers), *[notes.get(key, "")] * 2) for key in self.rows
         }
         self.fill((self.ledger.seen, NOTE, STATUS), rows, {STATUS: formula}, signatures)
+
+    def edited(self, headers: Sequence[str]) -> list[int]:
+        """The rows in which one of these columns is not as `watch` last saw it."""
+        headers = [header for header in headers if header in self.columns]
+        return [
+            key
+            for key in self.rows
+            if self._as_text(key, headers) != joined(self.value(key, self.ledger.seen))
+        ]
+
+    def _as_text(self, key: int, headers: Sequence[str]) -> str:
+        return "|".join(joined(self.value(key, header)) for header in headers)
 
     def column_values(self, header: str) -> list[Value]:
         """Everything in the column, the header and any title included, as a formula will see it."""

@@ -90,7 +90,7 @@ class Panel(Area):
     def show(
         self,
         rows: Sequence[Sequence[Value]],
-        formulas: Mapping[str, str | Expr],
+        formulas: Mapping[str, Expr],
         signatures: Signatures,
         own: OwnFormulas | None = None,
     ) -> None:
@@ -112,12 +112,8 @@ class Panel(Area):
         own: OwnFormulas | None = None,
     ) -> None:
         """The same, with each row's values by header. Any that it leaves out are empty."""
-        self.show(
-            [[record.get(header, "") for header in self.spec] for record in records],
-            formulas,
-            signatures,
-            own,
-        )
+        rows = [[record.get(header, "") for header in self.spec] for record in records]
+        self.show(rows, formulas, signatures, own)
 
 
 class PanelSheet:

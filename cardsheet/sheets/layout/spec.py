@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from cardsheet.sheets.layout import styles
-from cardsheet.sheets.layout.formula import Expr, spelled
+from cardsheet.sheets.layout.formula import Expr
 from cardsheet.xlsx.edits import Highlight as Highlight
 from cardsheet.xlsx.edits import Prompt as Prompt
 from cardsheet.xlsx.edits import Style, Value
@@ -90,8 +90,3 @@ def width_for(names: list[str], least: float = _NAME_WIDTHS[0]) -> float:
     """Wide enough for the longest name, counting East Asian characters twice."""
     longest = max((len(name) + sum(ord(c) > 0x2E80 for c in name) for name in names), default=0)
     return min(max(longest * 1.05 + 4, least), _NAME_WIDTHS[1])
-
-
-def quoted(text: str) -> str:
-    """Text inside a formula."""
-    return spelled(text)

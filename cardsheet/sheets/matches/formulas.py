@@ -65,7 +65,7 @@ def _changed(matches: Area, workings: Workings) -> Expr:
         F.IFERROR(F.AND(F.FIND(heading, own(col.SEEN_TEAMS)).eq(1), *renamed), 0),
     )
     # A formula follows a cell that is cut and pasted, and would then score another row's cards.
-    cards, header = own("Cards"), Expr(matches.here("Cards").replace(ROW, f"${matches.header_row}"))
+    cards, header = own("Cards"), Expr(own("Cards").text.replace(ROW, f"${matches.header_row}"))
     in_place = F.AND(F.ROW(cards).eq(F.ROW()), F.COLUMN(cards).eq(F.COLUMN(header)))
     edits = _ENTRY_EDITED + _TEAMS_EDITED - same_entry - same_teams * _TEAMS_EDITED
     return F.IFERROR(F.IF(in_place, edits, _MOVED), _MOVED)

@@ -28,6 +28,7 @@ _EXTRAS: dict[str, Callable[[Match], object]] = {
 _FORMAT_1_WIDTHS = {"Match": 9, "Date": 13, "Cards": 28, "Venue": 10, "Handicap": 12, "Dealt": 9, "Notes": 20}
 _FORMAT_1_WIDTHS |= dict.fromkeys(col.GOALS, 13)
 _WIDEST = {"Competition": 18, "Round": 20, "Home": 24, "Away": 24}
+_NEED_NOT_PRINT = ("Venue", "Handicap", "Dealt", "Notes", OWNERS.header)
 _TWO_LINES = 32
 _HINT = (
     "Cards, like 2D KC 7S XH 9H AH 4C, or a score, like 2-1. "
@@ -51,7 +52,7 @@ def fit(book: Workbook, ledger: Ledger, old: Mapping[int, Match], season: Season
             SetColumn(canvas.name, ledger.columns[header], width) for header, width in widths.items()
         ]
     if book.is_file and not book.has_dressed(canvas):
-        _narrow(book, ledger, season, widths)
+        _narrow(ledger, season, widths)
     unused = {header for header, used in _EXTRAS.items() if not any(map(used, new.values()))}
     shown = {h: widths.get(h, c.width) for h, c in ledger.spec.items() if not c.hidden and h not in unused}
     _fit_to_page(book, ledger, shown)
@@ -70,7 +71,7 @@ def _name_widths(season: Season) -> dict[str, float]:
     return {header: min(width, _WIDEST[header]) for header, width in widths.items()}
 
 
-def _narrow(book: Workbook, ledger: Ledger, season: Season, widths: Mapping[str, float]) -> None:
+def _narrow(ledger: Ledger, season: Season, widths: Mapping[str, float]) -> None:
     """Once: columns that still have format 1's widths get today's, and the goals' headers take two lines."""
     sides = width_for(list({name for fixture in season.fixtures for name in fixture.names}))
     competitions = width_for([competition.name for competition in season.facts.competitions.values()])
@@ -91,13 +92,7 @@ def _narrow(book: Workbook, ledger: Ledger, season: Season, widths: Mapping[str,
 def _fit_to_page(book: Workbook, ledger: Ledger, shown: dict[str, float]) -> None:
     """If the columns are too wide to read on one page, the last of them are left off it."""
     room, printed = page_width(landscape=True), list(shown)
-    while sum(shown[header] for header in printed) > room and printed[-1] in (
-        OWNERS.header,
-        "Notes",
-        "Dealt",
-        "Handicap",
-        "Venue",
-    ):
+    while sum(shown[header] for header in printed) > room and printed[-1] in _NEED_NOT_PRINT:
         printed.pop()
     numbers = [ledger.columns[header] for header in printed if header in ledger.columns]
     area = f"$A$1:${letters(max(numbers))}${ledger.canvas.last_used_row()}"

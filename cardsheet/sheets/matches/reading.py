@@ -32,25 +32,17 @@ from cardsheet.xlsx.edits import Value
 
 _BLANKS = ("", "", "")
 _HEADERS = (
-    *LEDGER.required,
-    "Date",
-    "Venue",
-    "Handicap",
-    "Dealt",
-    *GOALS,
-    SEEN,
-    *SLOTS,
-    CHANGED,
-    SCORE,
-    LINE_UP,
+    *(*LEDGER.required, "Date", "Venue", "Handicap", "Dealt"),
+    *(*GOALS, SEEN, *SLOTS, CHANGED, SCORE, LINE_UP),
 )
+"""In the order of the fields of `MatchCells`."""
 
 
 def read(
     book: Workbook, teams: Roster, competitions: Roster, planned: Mapping[int, Match]
 ) -> dict[int, Match]:
     """`planned` are the matches of a ready-made workbook, which has spare rows after them."""
-    ledger = book.existing(LEDGER) or book.ledger(LEDGER)
+    ledger = book.ledger(LEDGER)
     rows = dict(_rows(ledger))
     if planned:
         rows = _in_use(ledger, rows, planned)
@@ -140,7 +132,7 @@ def _follow_renames(rows: Sequence[MatchCells], teams: Roster) -> None:
         for name in {cell for row in rows for cell in (row.home, row.away)}
         if not teams.id_of(text_of(name))
     }
-    if not any(not PLACEHOLDER.fullmatch(text_of(name)) for name in strangers):
+    if all(PLACEHOLDER.fullmatch(text_of(name)) for name in strangers):
         return
     now: dict[int, Counter[Value]] = {}
     for row in rows:

@@ -15,12 +15,7 @@ from cardsheet.sheets.layout.canvas import text_of
 from cardsheet.sheets.layout.ledger import STATUS
 from cardsheet.sheets.layout.roster import Roster
 from cardsheet.sheets.matches.changes import last_seen, played_numbers
-from cardsheet.sheets.matches.columns import (
-    GOALS,
-    LEDGER,
-    LINE_UPS,
-    VIRTUAL,
-)
+from cardsheet.sheets.matches.columns import GOALS, LEDGER, LINE_UPS, VIRTUAL
 from cardsheet.sheets.matches.line_ups import LineUps, following, marked_as_typed
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.codes import goals_of
@@ -132,12 +127,9 @@ class MatchReader:
             team if self.is_ours(header, value, row) else self.team(header, value, placeholders=True)
             for header, value, team in (("Home", row.home, due.home), ("Away", row.away, due.away))
         )
-        venue = (
-            None
-            if self.is_ours("Venue", row.venue, row)
-            else self.cell("Venue", row.venue, _venue, Venue.HOME)
-        )
-        handicap = None
+        venue = handicap = None
+        if not self.is_ours("Venue", row.venue, row):
+            venue = self.cell("Venue", row.venue, _venue, Venue.HOME)
         if not self.is_ours("Handicap", row.handicap, row):
             handicap = self.cell("Handicap", row.handicap, parse_handicap, 0)
         # A file that was saved as values has lost every formula, and nothing in it was typed.
@@ -159,10 +151,8 @@ class MatchReader:
         text = text_of(value)
         if self.at in self.formulas[header] and (self.teams.handed_on or not self.teams.id_of(text)):
             home, away = self.line_ups.pairs.get(self.key, (None, None))
-            team, named = (
-                home if header == "Home" else away,
-                {self.teams.id_of(text), self.teams.id_of(text, just_typed=True)},
-            )
+            team = home if header == "Home" else away
+            named = {self.teams.id_of(text), self.teams.id_of(text, just_typed=True)}
             if team in self.teams.names and (team in named or named == {None}):
                 return team
         return self.team(header, value, placeholders=False)
@@ -192,9 +182,8 @@ class MatchReader:
     def is_new(self, header: str, value: Value) -> bool:
         """Whether this name has been typed since cardsheet last wrote the row."""
         was = self.seen.get(self.key)
-        return was is None or text_of(value) != dict(zip(("Home", "Away"), was.teams, strict=False)).get(
-            header
-        )
+        before = dict(zip(("Home", "Away"), was.teams, strict=False)) if was else {}
+        return text_of(value) != before.get(header)
 
     def competition(self, text: str) -> int:
         only = list(self.competitions.names)

@@ -11,7 +11,6 @@ from cardsheet.sheets import meta
 from cardsheet.sheets.alerts import alert
 from cardsheet.sheets.faults import SheetFault
 from cardsheet.sheets.layout.canvas import whole_number
-from cardsheet.sheets.layout.ledger import Ledger, LedgerSpec
 from cardsheet.sheets.layout.roster import Roster
 from cardsheet.sheets.poker import changes, columns, panels, reading, writing
 from cardsheet.sheets.poker.columns import MOVEMENTS, NIGHTS, PLAYERS, SEATS
@@ -30,10 +29,10 @@ class PokerSheets:
         except (ValueError, InputError):
             raise meta.damaged(f"the hidden sheet {book.meta.canvas.name} has been altered.") from None
         known = {key: player.name for key, player in book.meta.records("player", Player).items()}
-        self._roster = roster = Roster(self._ledger(PLAYERS), "Player", known)
-        nights = reading.nights(self._ledger(NIGHTS), roster)
-        seats = reading.seats(self._ledger(SEATS), roster, nights, self._rule_sets)
-        moves = reading.movements(self._ledger(MOVEMENTS), roster, nights, seats)
+        self._roster = roster = Roster(book.ledger(PLAYERS), "Player", known)
+        nights = reading.nights(book.ledger(NIGHTS), roster)
+        seats = reading.seats(book.ledger(SEATS), roster, nights, self._rule_sets)
+        moves = reading.movements(book.ledger(MOVEMENTS), roster, nights, seats)
         # A row deleted from Players comes back if anything still needs it.
         needed = {seat.player for seat in seats.values()}
         needed |= {
@@ -48,29 +47,26 @@ class PokerSheets:
             for key in players.keys() - roster.ledger.rows.keys()
         ]
         self.facts = Facts(players=players, nights=nights, seats=seats, movements=moves)
-        for ledger, rows in ((self._ledger(SEATS), seats), (self._ledger(MOVEMENTS), moves)):
+        for ledger, rows in ((book.ledger(SEATS), seats), (book.ledger(MOVEMENTS), moves)):
             ledger.problems += changes.deletions(book, ledger, len(rows))
 
     def hand_edits(self, season: Season) -> list[str]:
         """What was typed on the sheets since cardsheet last wrote them. `season` is these facts, settled."""
-        told, facts, rows = self._roster.renamed(), self.facts, self._ledger(SEATS)
-        nights = writing.edited(self._ledger(NIGHTS), columns.NIGHT_FACTS)
+        told, facts, rows = self._roster.renamed(), self.facts, self.workbook.ledger(SEATS)
+        nights = self.workbook.ledger(NIGHTS).edited(columns.NIGHT_FACTS)
         told += [f"night {key} was edited" for key in nights if facts.nights[key].readable]
-        sizes, changed = (
-            Counter(s.hand for s in facts.seats.values()),
-            writing.edited(rows, columns.SEAT_FACTS),
-        )
-        hands = {facts.seats[key].hand for key in changed if key in facts.seats}
-        hands |= {
-            s.hand
-            for k, s in facts.seats.items()
-            if whole_number(rows.value(k, "Last seats")) != sizes[s.hand]
+        sizes = Counter(seat.hand for seat in facts.seats.values())
+        edited = set(rows.edited(columns.SEAT_FACTS))
+        hands = {
+            seat.hand
+            for key, seat in facts.seats.items()
+            if key in edited or whole_number(rows.value(key, "Last seats")) != sizes[seat.hand]
         }
         stored_hands = [
             stored for evening in season.evenings for stored in evening.hands if stored.number in hands
         ]
         told += [str(stored) for stored in stored_hands if stored.outcome or stored.void]
-        for key in writing.edited(self._ledger(MOVEMENTS), columns.MOVEMENT_FACTS):
+        for key in self.workbook.ledger(MOVEMENTS).edited(columns.MOVEMENT_FACTS):
             if (move := facts.movements[key]).readable:
                 amount = move.money if move.chips is None else f"{move.chips:,}"
                 player = facts.players[move.player].name
@@ -91,7 +87,7 @@ class PokerSheets:
             if rules not in self._rule_sets.values():
                 self._rule_sets[max(self._rule_sets, default=0) + 1] = rules
         book.meta.replace_section(_RULE_SETS, {str(n): rules for n, rules in self._rule_sets.items()})
-        players, nights, seats, moves = map(self._ledger, (PLAYERS, NIGHTS, SEATS, MOVEMENTS))
+        players, nights, seats, moves = map(book.ledger, (PLAYERS, NIGHTS, SEATS, MOVEMENTS))
         players.write(old.players, new.players, lambda player: {"Player": player.name, "Notes": ""})
         self._roster.write_names({key: player.name for key, player in new.players.items()})
         writing.watch(players, ["Player"], signatures)
@@ -113,11 +109,8 @@ class PokerSheets:
     def _take_in_deletions(self) -> list[str]:
         """Deleted rows are problems only until a change has told of them."""
         told = []
-        for ledger in map(self._ledger, (SEATS, MOVEMENTS)):
+        for ledger in map(self.workbook.ledger, (SEATS, MOVEMENTS)):
             for problem in [each for each in ledger.problems if each.error.kind is SheetFault.ROW_DELETED]:
                 ledger.problems.remove(problem)
                 told.append(f"on {ledger.canvas.name}, {problem.error.what}")
         return told
-
-    def _ledger(self, spec: LedgerSpec) -> Ledger:
-        return self.workbook.existing(spec) or self.workbook.ledger(spec)

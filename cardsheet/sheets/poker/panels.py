@@ -11,6 +11,7 @@ from cardsheet.season.poker import tab, views
 from cardsheet.season.poker.model import PlayedNight
 from cardsheet.sheets.alerts import ALERT
 from cardsheet.sheets.layout import styles
+from cardsheet.sheets.layout.formula import F
 from cardsheet.sheets.layout.panels import Panel, PanelSheet
 from cardsheet.sheets.layout.spec import (
     CHECK,
@@ -20,7 +21,6 @@ from cardsheet.sheets.layout.spec import (
     Highlight,
     SheetSpec,
     helper,
-    quoted,
     width_for,
 )
 from cardsheet.sheets.poker.columns import CHIPS, NET, RULE_HEADERS
@@ -75,7 +75,7 @@ def leaderboard(
 ) -> None:
     leaders, currency = views.leaders(evenings), views.currency_of_all(evenings)
     chart = _chart(workings, evenings)
-    if not book.wants(_LEADERBOARD, True):
+    if not book.wants(_LEADERBOARD):
         return
     view, money = views.leaderboard_view(evenings), _money(currency)
     special = {
@@ -94,7 +94,7 @@ def leaderboard(
 
 
 def ledgers(book: Workbook, evenings: Sequence[PlayedNight], warning: Formula) -> None:
-    if not book.wants(_LEDGER, True):
+    if not book.wants(_LEDGER):
         return
     width = width_for([player for evening in evenings for player in evening.ledger.players])
     columns = [
@@ -154,7 +154,7 @@ def _tab(sheet: PanelSheet, evenings: Sequence[PlayedNight], columns: Sequence[C
 
 
 def house_rules(book: Workbook, rule_sets: Mapping[int, str], evenings: Sequence[PlayedNight]) -> None:
-    if not book.wants(_RULES, True):
+    if not book.wants(_RULES):
         return
     columns = [Column("Rules", 12, styles.STRONG), *(Column(h, 14, styles.NUMBER) for h in RULE_HEADERS)]
     sheet = book.panels(_RULES, len(columns) + 1)
@@ -228,7 +228,7 @@ def _money(currency: Currency) -> Style:
 def _unless(warning: Formula, text: str) -> Formula:
     """A caption that shows `text`, or else the warning that the sheet is out of date."""
     text = text[:250]  # the most that Excel allows between quotes
-    return Formula(f'IF({warning.text}="",{quoted(text)},{warning.text})', warning.value or text)
+    return Formula(F.IF(warning.expr.eq(""), text, warning.expr).text, warning.value or text)
 
 
 def _chart(workings: PanelSheet, evenings: Sequence[PlayedNight]) -> Chart:

@@ -10,7 +10,7 @@ from cardsheet.season.model import Season
 from cardsheet.season.poker.payments import SHARE
 from cardsheet.season.poker.scored import stored_rules
 from cardsheet.sheets.layout.area import Signatures
-from cardsheet.sheets.layout.canvas import joined, text_of, whole_number
+from cardsheet.sheets.layout.canvas import text_of, whole_number
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.poker.columns import MOVEMENT_FACTS, NIGHT_FACTS, RULE_HEADERS, SEAT_FACTS, YES
 from cardsheet.sheets.poker.formulas import HEADERS, row_formulas, row_values
@@ -28,19 +28,7 @@ class _RowCountIgnored(Signatures):
 
 
 def watch(ledger: Ledger, headers: Sequence[str], signatures: Signatures) -> None:
-    watched = [header for header in headers if header in ledger.columns]
-    ledger.watch(watched, _RowCountIgnored(signatures, "status", sorted(ledger.columns.items())))
-
-
-def edited(ledger: Ledger, headers: Sequence[str]) -> list[int]:
-    """The rows that are not as cardsheet last left them."""
-    watched = [header for header in headers if header in ledger.columns]
-    return [
-        key
-        for key in ledger.rows
-        if "|".join(joined(ledger.value(key, header)) for header in watched)
-        != joined(ledger.value(key, ledger.ledger.seen))
-    ]
+    ledger.watch(headers, _RowCountIgnored(signatures, "status", sorted(ledger.columns.items())))
 
 
 def rule_cells(rules: str) -> dict[str, Value]:
@@ -63,7 +51,7 @@ def nights(ledger: Ledger, old: Facts, new: Facts, signatures: Signatures) -> No
 
 
 def movements(ledger: Ledger, old: Facts, season: Season, signatures: Signatures) -> None:
-    new, typed = season.facts, set(edited(ledger, MOVEMENT_FACTS))
+    new, typed = season.facts, set(ledger.edited(MOVEMENT_FACTS))
     implied = {key: chips for night in season.evenings for key, chips in night.implied.items()}
 
     def cells(move: Movement) -> dict[str, Value]:
@@ -144,12 +132,13 @@ def _live_columns(
         else:
             rows[key] = row_values(ledger, key, None, "", None, size)
     formulas = row_formulas(ledger, {n: stored_rules(rules) for n, rules in rule_sets.items()})
-    ledger.fill(HEADERS, rows, formulas, _RowCountIgnored(signatures, "scores", formulas))
+    texts = [formula.text for formula in formulas.values()]
+    ledger.fill(HEADERS, rows, formulas, _RowCountIgnored(signatures, "scores", texts))
 
 
 def _name(ledger: Ledger, key: int, header: str, facts: Facts, player: int | None) -> None:
-    if player is not None and player in facts.players:
-        ledger.put(key, header, facts.players[player].name)
+    if name := _name_of(facts, player):
+        ledger.put(key, header, name)
 
 
 def _name_of(facts: Facts, player: int | None) -> str:

@@ -60,14 +60,14 @@ def read(book: Workbook, teams: Roster) -> dict[int, Finish]:
 
 
 def write(book: Workbook, old: Mapping[int, Finish], new: Mapping[int, Finish]) -> None:
-    if not book.wants(LEDGER.sheet, bool(new)):
+    if not book.wants(LEDGER.sheet, needed=bool(new)):
         return
     ledger = book.ledger(LEDGER)
     ledger.write(old, new, _cells)
     for key, finish in new.items():
         ledger.put(key, "No.", key)
         ledger.put(key, "Team", finish.team)
-    if book.wants(HONOURS, True):
+    if book.wants(HONOURS):
         view = views.honours_view(new.values())
         styles = TEXT, TEXT, STRONG_LABEL, TEXT
         columns = [Column(header, 26, style) for header, style in zip(view.headers, styles, strict=True)]
@@ -77,7 +77,7 @@ def write(book: Workbook, old: Mapping[int, Finish], new: Mapping[int, Finish]) 
         sheet.view(
             "trophies", trophies, [Column(team, 26, STRONG_LABEL), *(Column(h, 26, NUMBER) for h in counts)]
         )
-    if book.wants(ALL_TIME, True):
+    if book.wants(ALL_TIME):
         view = views.all_time_view(new.values())
         special = {"Team": Column("Team", 28, STRONG_LABEL), "GD": Column("GD", 8, SIGNED)}
         special["Division"] = Column("Division", 24, TEXT)

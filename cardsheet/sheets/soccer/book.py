@@ -86,7 +86,7 @@ class SoccerSheets:
         table.write(book, season, workings, warnings)
         bracket.write(book, season, workings, warnings)
         results.write(book, matches, workings)
-        if book.wants(crib.SHEET, True):
+        if book.wants(crib.SHEET):
             rules = book.panels(crib.SHEET, crib.MARK_COLUMN)
             crib.write(rules, list(new.competitions.values()))
             book.dress(rules.canvas, pages=Pages(landscape=False))

@@ -47,7 +47,7 @@ Drawing = dict[tuple[int, int], tuple[str | Formula, Style]]
 def write(book: Workbook, season: Season, workings: Workings, warnings: alerts.Warnings) -> None:
     """Cups that can start at once come before play-offs, which wait for their leagues."""
     cups = [cup for cup in season.cups.values() if _rounds(cup)]
-    if not book.wants(SHEET, bool(cups)):
+    if not book.wants(SHEET, needed=bool(cups)):
         return
     cups.sort(key=lambda cup: bool(cup.competition.format.qualifiers))
     longest = width_for([team.name for team in season.facts.teams.values()], NARROWEST_NAME)

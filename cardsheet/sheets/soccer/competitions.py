@@ -69,7 +69,7 @@ def roster(book: Workbook) -> Roster:
     known = {
         key: competition.name for key, competition in book.meta.records("competition", Competition).items()
     }
-    return Roster(book.existing(LEDGER) or book.ledger(LEDGER), "Competition", known)
+    return Roster(book.ledger(LEDGER), "Competition", known)
 
 
 def read(book: Workbook, listed: Roster) -> dict[int, Competition]:
@@ -89,9 +89,7 @@ def write(
     ledger = listed.ledger
     ledger.write(old, new, _cells)
     listed.write_names({key: competition.name for key, competition in new.items()})
-    ledger.watch(
-        [header for header in ("Competition", *_RULES, _HOUSE) if header in ledger.columns], book.signatures
-    )
+    ledger.watch(("Competition", *_RULES, _HOUSE), book.signatures)
     book.dress(ledger.canvas, pages=Pages(landscape=True))
     book.meta.replace_records("competition", {key: structs.replace(c, asked=None) for key, c in new.items()})
 

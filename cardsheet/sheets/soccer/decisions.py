@@ -52,7 +52,7 @@ LEDGER = LedgerSpec(
 
 
 def read(book: Workbook, facts: Facts, teams: Roster, competitions: Roster) -> dict[int, Decision]:
-    ledger = book.existing(LEDGER) or book.ledger(LEDGER)
+    ledger = book.ledger(LEDGER)
     decisions = {}
     for key, cell in list(ledger.numbered("No.", ("Team", "Points", "Decision"))):
         faults = len(ledger.problems)
@@ -82,7 +82,7 @@ def write(book: Workbook, old: Mapping[int, Decision], facts: Facts) -> Ledger:
     for key, decision in facts.decisions.items():
         for header, value in naming(decision).items():
             ledger.put(key, header, value)
-    ledger.watch([header for header in _WATCHED if header in ledger.columns], book.signatures)
+    ledger.watch(_WATCHED, book.signatures)
     # An office program prints nothing of a sheet whose print area is one empty cell.
     book.print_only(ledger.canvas, "" if ledger.canvas.last_used_row() > ledger.header_row else _NOTHING)
     book.dress(ledger.canvas, pages=Pages(landscape=True))

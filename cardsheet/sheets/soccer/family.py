@@ -38,7 +38,7 @@ SHEET = SheetSpec(
 
 def write(book: Workbook, season: Season, people: Owners | None, names: TeamNames, warning: Formula) -> None:
     facts = season.facts
-    if not book.wants(SHEET, bool(people or facts.owner_finishes)):
+    if not book.wants(SHEET, needed=bool(people or facts.owner_finishes)):
         return
     sheet, everyone = book.panels(SHEET, _MARK_COLUMN), owners.everyone(facts)
     sheet.arrange([len(everyone), sum(len(each.teams) for each in everyone), len(facts.owner_finishes)])

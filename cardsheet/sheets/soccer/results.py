@@ -35,7 +35,7 @@ SHEET = SheetSpec(
 
 def write(book: Workbook, matches: Ledger, workings: Workings) -> None:
     tables = [ranking for ranking in workings.rankings.tables.values() if len(ranking.lines) <= MOST_TEAMS]
-    if not book.wants(SHEET, bool(tables)):
+    if not book.wants(SHEET, needed=bool(tables)):
         return
     meetings = [_meetings(ranking) for ranking in tables]
     most = max((len(fixtures) for pairs in meetings for fixtures in pairs.values()), default=1)

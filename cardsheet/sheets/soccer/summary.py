@@ -50,7 +50,7 @@ SHEET = SheetSpec(
 
 
 def write(book: Workbook, season: Season, workings: Workings, warning: Formula) -> None:
-    if not book.wants(SHEET, True):
+    if not book.wants(SHEET):
         return
     sheet, edited = book.panels(SHEET, MARK_COLUMN), workings.totals.state("Edited").eq(1)
     played = contested(season.fixtures)

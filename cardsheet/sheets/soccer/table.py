@@ -66,16 +66,16 @@ SHEET = SheetSpec(
 )
 
 
-def sheet_for(season: Season) -> SheetSpec:
+def _sheet_for(season: Season) -> SheetSpec:
     """A lone table's header is frozen. Several are printed so that none is split between two pages."""
     breaks = page_breaks((len(league.standings) for league in season.leagues.values()), landscape=False)
     return SHEET._replace(freeze="A4" if len(season.leagues) == 1 else None, page_breaks=breaks)
 
 
 def write(book: Workbook, season: Season, workings: Workings, warnings: Warnings) -> None:
-    if not book.wants(SHEET, bool(season.leagues)):
+    if not book.wants(SHEET, needed=bool(season.leagues)):
         return
-    sheet = book.panels(sheet_for(season), MARK_COLUMN)
+    sheet = book.panels(_sheet_for(season), MARK_COLUMN)
     width = min(width_for([team.name for team in season.facts.teams.values()]), _WIDEST_NAME)
     columns = [column._replace(width=width) if column.header == "Team" else column for column in _COLUMNS]
     pages = Pages(sum(column.width for column in columns if not column.hidden) > page_width(landscape=False))

@@ -49,9 +49,7 @@ LEDGER = LedgerSpec(
 
 def roster(book: Workbook) -> Roster:
     known = book.meta.records("team", Team)
-    return Roster(
-        book.existing(LEDGER) or book.ledger(LEDGER), "Team", {key: t.name for key, t in known.items()}
-    )
+    return Roster(book.ledger(LEDGER), "Team", {key: t.name for key, t in known.items()})
 
 
 def read(book: Workbook, listed: Roster) -> dict[int, Team]:
@@ -76,11 +74,7 @@ def write(book: Workbook, listed: Roster, old: Mapping[int, Team], season: Seaso
     ledger.write(old, new, _cells)
     listed.write_names({key: team.name for key, team in new.items()})
     names.write(ledger)
-    ledger.watch(
-        [header for header in ("Team", "Tier") if header in ledger.columns],
-        book.signatures,
-        _edited(ledger, names, season),
-    )
+    ledger.watch(("Team", "Tier"), book.signatures, _edited(ledger, names, season))
     book.dress(ledger.canvas, pages=Pages(landscape=True))
     book.meta.replace_records("team", new)
 

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from cardsheet.season.facts import Team
 from cardsheet.sheets.layout.canvas import joined
-from cardsheet.sheets.layout.formula import Expr, F, Term, cases, how_many, join, largest, look_up
+from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, join, largest, look_up
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.panels import PanelSheet
 from cardsheet.sheets.layout.roster import ID
@@ -78,7 +78,7 @@ class TeamNames:
         reordered = F.AND(edits(_Edit.NEW_NAME).eq(0), edits(_Edit.ANOTHERS_NAME) > 2)
         had_it_first = every("Edit").eq(_Edit.NONE) + (every(ID) < own(ID))
         taken = F.SUMPRODUCT(every("Typed").eq(typed) * had_it_first) > 0
-        tier: Term = own("Last tier")
+        tier = own("Last tier")
         if "Tier" in listed.columns:
             number = F.IFERROR(F.MATCH(on_teams("Tier") * 1, range(1, MOST_TIERS + 1), 0), tier)
             tier = cases((reordered, tier), (on_teams("Tier").eq(""), 0), otherwise=number)
@@ -94,5 +94,5 @@ class TeamNames:
                 (F.OR(typed.eq(""), reordered, taken), join(own("Last name"), "")),
                 otherwise=typed,
             ),
-            "Tier": cases(otherwise=tier),
+            "Tier": tier,
         }

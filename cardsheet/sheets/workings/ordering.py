@@ -6,11 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardsheet.season.facts import Competition, Ruling
-from cardsheet.sheets.layout.formula import (
-    Expr,
-    F,
-    Term,
-)
+from cardsheet.sheets.layout.formula import Expr, F, Term
 from cardsheet.sheets.layout.ledger import CHANGED, STATUS, Ledger
 from cardsheet.sheets.layout.panels import Panel
 from cardsheet.sheets.matches import columns as col

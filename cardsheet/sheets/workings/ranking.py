@@ -16,16 +16,7 @@ from cardsheet.season.facts import Closing
 from cardsheet.season.model import League, State
 from cardsheet.season.stages.doubts import doubt_about
 from cardsheet.season.stages.leagues import section_numbers
-from cardsheet.sheets.layout.formula import (
-    Expr,
-    F,
-    Term,
-    cases,
-    flag,
-    how_many,
-    join,
-    look_up,
-)
+from cardsheet.sheets.layout.formula import Expr, F, Term, cases, flag, how_many, join, look_up
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.panels import Panel, PanelSheet
 from cardsheet.sheets.matches import columns as col

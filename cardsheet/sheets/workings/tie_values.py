@@ -49,12 +49,8 @@ class TieValues:
         matches: Ledger,
         rule_sets: Mapping[int, int],
     ) -> None:
-        self._facts, self._qualifiers, self._matches, self._rule_sets = (
-            season.facts,
-            qualifiers,
-            matches,
-            rule_sets,
-        )
+        self._facts, self._qualifiers = season.facts, qualifiers
+        self._matches, self._rule_sets = matches, rule_sets
         self._problems = matches.notes()
         self._ids = (
             {names.key(team.name): key for key, team in season.facts.teams.items()} if season.cups else {}

@@ -6,9 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardsheet.xlsx.edits import Edit, FitTable, SetCell, SetColumn, Style, Value
+from cardsheet.xlsx.refs import CellRange
 
 _TOKEN = re.compile(
     r"""(?P<text> "(?:[^"]|"")*" | \[(?:[^\[\]]|\[[^\[\]]*\])*\] | \#[A-Z/0]+! )
@@ -17,13 +18,6 @@ _TOKEN = re.compile(
       | [,;]""",
     re.VERBOSE,
 )
-
-
-class Rectangle(NamedTuple):
-    top: int
-    left: int
-    bottom: int
-    right: int
 
 
 def plan(edits: Sequence[Edit], spell: Callable[[str], str]) -> dict[str, Any]:
@@ -46,9 +40,8 @@ def plan(edits: Sequence[Edit], spell: Callable[[str], str]) -> dict[str, Any]:
     for (sheet, row, column), style in styles.items():
         by_style[sheet, style].append((row, column))
 
-    def cells_of(sheet: str, area: Rectangle) -> list[list[object]]:
-        columns = range(area.left, area.right + 1)
-        return [[contents[sheet, row, c] for c in columns] for row in range(area.top, area.bottom + 1)]
+    def cells_of(sheet: str, area: CellRange) -> list[list[object]]:
+        return [[contents[sheet, row, c] for c in area.columns] for row in range(area.top, area.bottom + 1)]
 
     return {
         "styles": [
@@ -61,18 +54,11 @@ def plan(edits: Sequence[Edit], spell: Callable[[str], str]) -> dict[str, Any]:
             for area in rectangles(places)
         ],
         "columns": [edit._asdict() for edit in edits if isinstance(edit, SetColumn)],
-        "tables": [
-            {
-                **edit._asdict(),
-                "area": Rectangle(edit.top, edit.left, max(edit.bottom, edit.top + 1), edit.right),
-            }
-            for edit in edits
-            if isinstance(edit, FitTable)
-        ],
+        "tables": [{**edit._asdict(), "area": edit.area} for edit in edits if isinstance(edit, FitTable)],
     }
 
 
-def rectangles(places: Iterable[tuple[int, int]]) -> Iterator[Rectangle]:
+def rectangles(places: Iterable[tuple[int, int]]) -> Iterator[CellRange]:
     """Cover these (row, column) pairs exactly, each once."""
     free = set(places)
     for top, left in sorted(free):
@@ -85,7 +71,7 @@ def rectangles(places: Iterable[tuple[int, int]]) -> Iterator[Rectangle]:
         while all((bottom + 1, column) in free for column in columns):
             bottom += 1
         free -= {(row, column) for row in range(top, bottom + 1) for column in columns}
-        yield Rectangle(top, left, bottom, right)
+        yield CellRange(top, left, bottom, right)
 
 
 def for_excel(formula: str) -> str:

@@ -11,14 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from cardsheet.store.office.driver import (
-    OpenTable,
-    Trouble,
-    UsedRange,
-    same_file,
-    serve,
-    tables_to_fit,
-)
+from cardsheet.store.office.driver import OpenTable, Trouble, UsedRange, same_file, serve, tables_to_fit
 from cardsheet.store.office.excel_reading import RangeReader
 from cardsheet.xlsx.refs import CellRange, address, letters
 

@@ -15,11 +15,6 @@ from cardsheet.xlsx.worksheet.cells import Cell, spell_formula, spell_number
 from cardsheet.xlsx.worksheet.writer import Writer
 
 
-def _asked(fit: FitTable) -> CellRange:
-    """A table has at least one row below its header."""
-    return CellRange(fit.top, fit.left, max(fit.bottom, fit.top + 1), fit.right)
-
-
 def _grown(table: ExcelTable, asked: CellRange) -> CellRange:
     """The header and data rows that `table` should have."""
     old = table.without_totals(table.area)
@@ -42,7 +37,7 @@ class Fitter:
         by_name = {table.name.casefold(): table for table in self._tables}
         spoken_for = {by_name.get(fit.name.casefold()) for fit in fits}
         for fit in fits:
-            asked = _asked(fit)
+            asked = fit.area
             overlapping = (t for t in self._tables if t not in spoken_for and t.area.overlaps(asked))
             if table := by_name.get(fit.name.casefold()) or next(overlapping, None):
                 self._asked[table] = asked
@@ -107,7 +102,7 @@ class Fitter:
             del self._asked[table]
             self._fit(table, _grown(table, asked))
         for fit in self._new:
-            if area := self._clipped(_asked(fit), None):
+            if area := self._clipped(fit.area, None):
                 self._tables.append(create(self._book, fit.sheet, fit.name, area, fit.filter_buttons))
                 self._reshape(self._tables[-1], area)
         for table in self._tables:
