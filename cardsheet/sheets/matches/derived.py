@@ -69,8 +69,9 @@ def _own_formulas(
 ) -> dict[str, dict[int, Expr | None]]:
     """Formulas that differ only in a number or a cell are built once, with `{}` in its place."""
     own: dict[str, dict[int, Expr | None]] = defaultdict(dict)
-    for header, mark in marks(ledger, workings, Expr("{0}")).items() if turns else ():
-        own[header] = {number: Expr(mark.text.format(turn)) for number, turn in turns.items()}
+    for header, mark in marks(ledger, workings, Expr("{}")).items() if turns else ():
+        pieces = mark.text.split("{}")
+        own[header] = {number: Expr(str(turn).join(pieces)) for number, turn in turns.items()}
     for ranking in workings.rankings.tables.values():
         for header, standing in zip(col.AMONG, ranking.standings_so_far(), strict=False):
             level = flag(Expr("{}").eq(Expr("{}"))).text
