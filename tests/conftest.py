@@ -1,16 +1,18 @@
+import gc
+
 import pytest
 
-from cardsheet.cli.app import collect_seldom
 from tests.support import office as libreoffice
 from tests.support.fake_excel import FakeExcel
 
 
 def pytest_sessionstart():
-    collect_seldom()
+    gc.set_threshold(100_000, 10, 100)  # as in a command, frequent collections only cost time
 
 
 def pytest_sessionfinish():
     libreoffice.stop_shared()
+    gc.freeze()
 
 
 @pytest.fixture

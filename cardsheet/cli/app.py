@@ -27,6 +27,9 @@ def run(arguments: Sequence[str]) -> int:
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # whatever was reading the output, such as `head`, has had enough
+        sys.stdout = io.StringIO()
+        return 1
     except Exception as error:
         if os.environ.get("CARDSHEET_DEBUG"):
             raise
@@ -43,10 +46,10 @@ def _dispatch(arguments: Sequence[str]) -> None:
     arguments = [os.path.expanduser(a) if a.startswith(("~/", "~\\")) else a for a in arguments]  # noqa: PTH111
     if everyday.run(arguments):
         return
-    from cardsheet.cli.registry import build
+    from cardsheet.cli.registry import command_line
 
     # On Windows, Typer would otherwise expand J*H as a file pattern.
-    build(next(iter(arguments), None))(list(arguments), "cardsheet", windows_expand_args=False)
+    command_line(next(iter(arguments), None)).main(list(arguments), "cardsheet", windows_expand_args=False)
 
 
 def _run_with_no_console(arguments: Sequence[str]) -> int:
@@ -60,14 +63,10 @@ def _run_with_no_console(arguments: Sequence[str]) -> int:
     return code
 
 
-def collect_seldom() -> None:
-    """A season is many small objects that live to the end, so frequent collections only cost time."""
-    gc.set_threshold(1_000_000, 50, 50)
-
-
 def main() -> None:
     keep_letters()
-    collect_seldom()
+    # A season is many small objects that live to the end, so frequent collections only cost time.
+    gc.set_threshold(1_000_000, 50, 50)
     code = _run_with_no_console(sys.argv[1:]) if sys.stderr is None else run(sys.argv[1:])
     gc.freeze()  # or Python would search them all for cycles once more on its way out
     sys.exit(code)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -91,7 +92,8 @@ def _root(
     """
 
 
-def build(only: str | None = None) -> typer.Typer:
+@cache
+def command_line(only: str | None = None) -> Any:
     """Loading just the command that was asked for keeps each one quick to start."""
     listed = [
         (panel, name, target) for panel, commands in COMMANDS.items() for name, target in commands.items()
@@ -115,4 +117,4 @@ def build(only: str | None = None) -> typer.Typer:
             app.add_typer(command, name=name, cls=_Group, rich_help_panel=panel)
         else:
             app.command(name, cls=_Command, rich_help_panel=panel)(command)
-    return app
+    return typer.main.get_command(app)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.books import new_book
+from tests.support.books import new_book, scores
 from tests.support.cli import COMMAND
 
 TEAMS = ["Łódź", "Київ", "Köln"]
@@ -47,3 +47,12 @@ def test_with_no_console_only_the_app_says_in_a_box_why_it_failed(tmp_path, comm
     ran = subprocess.run(arguments, capture_output=True, encoding="utf-8")
     assert (ran.returncode, ran.stderr) == (2, "")
     assert ("there is no such" in ran.stdout) is shown
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows gives another error for a closed pipe")
+def test_output_that_nobody_reads_is_no_fault_and_the_result_is_saved(tmp_path):
+    book, (reading, writing) = new_book(tmp_path), os.pipe()
+    os.close(reading)
+    ran = subprocess.run([*COMMAND, "record", book, "2-1"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (ran.stderr, scores(book)) == (b"", {1: (2, 1)})

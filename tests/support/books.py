@@ -14,6 +14,7 @@ import openpyxl
 from lxml import etree
 from python_calamine import CalamineWorkbook
 
+import cardsheet
 from cardsheet.store.last_save import history_in, note_save
 from cardsheet.store.lock import hidden_folder
 from tests.support.cli import as_json, ok
@@ -71,8 +72,8 @@ def order(book, *options):
 
 def scores(book):
     """Each played match's score, by number."""
-    played = [row for row in as_json("fixtures", book) if row["home_goals"] is not None]
-    return {row["match"]: (row["home_goals"], row["away_goals"]) for row in played}
+    played = [row for row in cardsheet.fixtures(book) if row.home_goals is not None]
+    return {row.match: (row.home_goals, row.away_goals) for row in played}
 
 
 class Sheet:

@@ -9,10 +9,8 @@ import sys
 from typing import NamedTuple
 from unittest import mock
 
-import typer.main
-
 from cardsheet.cli.app import run
-from cardsheet.cli.registry import build
+from cardsheet.cli.registry import command_line
 
 COMMAND = [sys.executable, "-m", "cardsheet"]
 
@@ -63,7 +61,7 @@ def spawn(*arguments, **options):
 
 def commands(group=None, path=()):
     """Every command, with the words that lead to it."""
-    for name, command in (group or typer.main.get_command(build())).commands.items():
+    for name, command in (group or command_line()).commands.items():
         yield from (
             commands(command, (*path, name)) if hasattr(command, "commands") else [((*path, name), command)]
         )

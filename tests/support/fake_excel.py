@@ -41,6 +41,7 @@ _SITECUSTOMIZE = """
 import sys
 if "cardsheet.store.office.excel" in sys.orig_argv:
     sys.path.append({root!r})
+    sys.modules["numpy"] = None  # as the driver sees to, but here xlwings is loaded before it can
     from tests.support.fake_engine import install
     install({address!r}, {hook!r}, {mac!r})
 """

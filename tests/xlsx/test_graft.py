@@ -137,7 +137,8 @@ def packed(data):
 def test_a_real_workbook_takes_new_sheets_and_keeps_its_own_bytes(name, tmp_path):
     path = needs.shared(f"data/workbooks/{name}.xlsx")
     before, after = packed(path.read_bytes()), into_real(path)
-    assert {part for part in unzipped(path.read_bytes()) if before[part] != packed(after).get(part)} <= LISTS
+    now = packed(after)
+    assert {part for part in unzipped(path.read_bytes()) if before[part] != now.get(part)} <= LISTS
     assert_league_arrived(opened(after))
     (tmp_path / "after.xlsx").write_bytes(after)
     assert not new_sdk_errors(tmp_path / "after.xlsx", path)

@@ -7,6 +7,7 @@ not a card stays behind as something that is not one of those letters.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 from cardsheet.cards import AWAY_JOKER, CARDS, HOME_JOKER, PACK, RANKS, Card, Colour, Rank, Suit
@@ -98,6 +99,7 @@ def _pack() -> list[tuple[str, int]]:
     return held
 
 
+@cache
 def _values(conditions: Conditions) -> tuple[str, str, str]:
     """A score code for each symbol at each net count that jokers can bring; and each side's scoring kicks.
 
