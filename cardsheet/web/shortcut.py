@@ -32,13 +32,19 @@ def make_shortcut(folder: Path, platform: str = sys.platform) -> Path:
         return make(desktop, ["-P", "-m", "cardsheet", "serve", str(folder)])
 
 
+def _kept_icon(name: str) -> Path:
+    """A copy, because this may be running from a download that is about to be deleted."""
+    icon = platformdirs.user_data_path(_NAME, appauthor=False, ensure_exists=True) / name
+    Image.open(_ICON).save(icon)
+    return icon
+
+
 def _for_windows(desktop: Path, arguments: Sequence[str]) -> Path:
     """pythonw shows no console. pywin32 comes with xlwings."""
     from subprocess import list2cmdline
 
     com, shell = import_module("pythoncom"), import_module("win32com.shell.shell")
-    icon = platformdirs.user_data_path(_NAME, appauthor=False, ensure_exists=True) / "icon.ico"
-    Image.open(_ICON).save(icon)
+    icon = _kept_icon("icon.ico")
     windowless = Path(sys.executable).with_name("pythonw.exe")
     # WScript.Shell is simpler, but it cannot save a path with letters outside the system's code page.
     made = com.CoCreateInstance(shell.CLSID_ShellLink, None, com.CLSCTX_INPROC_SERVER, shell.IID_IShellLink)
@@ -78,10 +84,10 @@ def _for_macos(desktop: Path, arguments: Sequence[str]) -> Path:
 
 
 def _for_linux(desktop: Path, arguments: Sequence[str]) -> Path:
-    entry = desktop / f"{_NAME}.desktop"
+    entry, icon = desktop / f"{_NAME}.desktop", _kept_icon("icon.png")
     command = " ".join(map(_desktop_quoted, [sys.executable, *arguments]))
     lines = ["[Desktop Entry]", "Type=Application", f"Name={_NAME}", f"Comment={_ABOUT}", f"Exec={command}"]
-    entry.write_text("\n".join([*lines, f"Icon={_ICON}", "Terminal=false", "Categories=Game;", ""]), "utf-8")
+    entry.write_text("\n".join([*lines, f"Icon={icon}", "Terminal=false", "Categories=Game;", ""]), "utf-8")
     entry.chmod(0o755)
     return entry
 

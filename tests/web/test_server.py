@@ -100,6 +100,7 @@ def test_with_no_home_network_the_host_is_told(monkeypatch, tmp_path):
 @pytest.fixture
 def desktop(monkeypatch, tmp_path):
     monkeypatch.setattr("platformdirs.user_desktop_path", lambda: tmp_path / "Desktop")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
     return tmp_path / "Desktop"
 
 
@@ -112,6 +113,12 @@ def test_the_linux_icon_quotes_its_folder_as_the_specification_asks(desktop, tmp
         in lines
     )
     assert (tmp_path / 'Mum\'s "$5" 100%').is_dir()
+
+
+def test_the_linux_icon_keeps_its_picture_when_the_download_is_deleted(desktop, tmp_path):
+    entry = shortcut.make_shortcut(tmp_path / "Seasons", "linux")
+    assert f"Icon={tmp_path / 'icon.png'}" in entry.read_text("utf-8").splitlines()
+    assert (tmp_path / "icon.png").read_bytes()[:4] == b"\x89PNG"
 
 
 def test_the_macos_icon_is_an_application_that_starts_the_app(desktop, tmp_path):
