@@ -24,16 +24,23 @@ def undo_step(path: Path, step: str | None = None, *, skip: bool = False, confir
         season = sitting.season
         wanted, *later = _wanted_and_later(sitting, step)
         if skip:
-            return Proposal(season.facts, f"passed over {wanted.what}", undoes=wanted.id)
+            return Proposal(season.facts, f"passed over {_named(wanted)}", undoes=wanted.id)
         _refuse_if_needed(wanted, [each for each in later if each.builds_on(wanted)])
         facts = _reversed(season, wanted, is_last=not later)
         if later:
             _, altered = follow_through(season, facts, wanted.matches_entered)
             spoiled = {each.fixture.number for each in altered}
             _refuse_if_needed(wanted, [each for each in later if spoiled & {*each.matches_entered}])
-        return Proposal(facts, f"undid {wanted.what}", wanted.matches_entered, wanted.id)
+        return Proposal(facts, f"undid {_named(wanted)}", wanted.matches_entered, wanted.id)
 
     return change(path, propose, confirm=confirm)
+
+
+def _named(step: Step) -> str:
+    """A change to how the season is arranged is quoted, since it may be told as a sentence."""
+    enters_a_result = any(each.after and each.after.get("entry") for each in step.changes)
+    arranges = all(each.table in ("teams", "competitions", "matches") for each in step.changes)
+    return f'"{step.what}"' if arranges and not enters_a_result else step.what
 
 
 def _wanted_and_later(sitting: Sitting, step: str | None) -> list[Step]:
@@ -50,7 +57,7 @@ def _wanted_and_later(sitting: Sitting, step: str | None) -> list[Step]:
 def _refuse_if_needed(wanted: Step, resting: Sequence[Step]) -> None:
     if resting:
         raise InputError(
-            f"{wanted.what} cannot be undone, because a later change rests on it: {resting[-1].what}.",
+            f"{_named(wanted)} cannot be undone, because a later change rests on it: {resting[-1].what}.",
             "Undo that one first, or correct the result instead.",
             kind=SeasonFault.UNDO_NEEDED,
         )
