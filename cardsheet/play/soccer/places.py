@@ -11,7 +11,7 @@ from cardsheet.errors import InputError
 from cardsheet.play.soccer.elsewhere import Elsewhere
 from cardsheet.play.soccer.order import RunningOrder
 from cardsheet.play.soccer.rows import Rows
-from cardsheet.play.touches import Touches, touch
+from cardsheet.play.touches import WORKBOOK, Touches, touch
 
 MOST_ROWS = 4
 _MOST_ABSENT = 60
@@ -32,12 +32,16 @@ class TablePlace(Struct, eq=False):
 
 
 class Places:
-    """`present` counts each place's open pages."""
+    """`present` counts each place's open pages.
+
+    `_overtaken` are the matches that were in hand at `start_again`. After one, play goes back to the first.
+    """
 
     def __init__(self, rows: Rows, elsewhere: Elsewhere, by_name: dict[str, TablePlace]) -> None:
         self._rows, self._elsewhere = rows, elsewhere
         self.by_name = by_name
         self.present: Counter[str] = Counter()
+        self._overtaken: set[int] = set()
 
     def named(self, name: str) -> TablePlace:
         """A newcomer joins the match that is being dealt, or else the next."""
@@ -79,8 +83,17 @@ class Places:
         place.rows = self.coming(place, first)[: place.size]
         place.active = next(iter(place.rows), None)
 
-    def is_between_matches(self, place: TablePlace) -> bool:
-        return not self._rows.begun().keys() & {*place.rows}
+    def start_again(self, revision: int) -> None:
+        """Offer every place the first matches to play: now, or once it has finished those in hand."""
+        self._overtaken = set()
+        for place in self.by_name.values():
+            was = place.active
+            if self._rows.begun().keys() & {*place.rows}:
+                self._overtaken.update(place.rows)
+            else:
+                self.lay_out(place, None)
+            if place.active != was:
+                touch(place.touched, WORKBOOK, revision)
 
     def move_on(self, author: str, revision: int) -> None:
         """Give each place whose match is over another. Places that shared one stay together."""
@@ -96,7 +109,8 @@ class Places:
             else:
                 group = (was, place.size, place.competition)
                 if group not in went:
-                    went[group] = self.coming(place, was, taken)[: place.size]
+                    start = None if was in self._overtaken else was
+                    went[group] = self.coming(place, start, taken)[: place.size]
                     taken |= {*went[group]} if was else set()
                 place.rows, place.active = list(went[group]), next(iter(went[group]), None)
             if was is not None:

@@ -19,7 +19,7 @@ from cardsheet.play.soccer.elsewhere import Elsewhere
 from cardsheet.play.soccer.match import MatchInPlay
 from cardsheet.play.soccer.places import Places, TablePlace
 from cardsheet.play.soccer.rows import DealtRow, KeptRow, Rows, SetAside
-from cardsheet.play.touches import WORKBOOK, Revisions, Tap, check_unseen, touch
+from cardsheet.play.touches import WORKBOOK, Revisions, Tap, check_unseen
 from cardsheet.season.entry import nothing_to_play
 from cardsheet.season.model import Fixture, Season
 from cardsheet.soccer.game import Game
@@ -138,12 +138,15 @@ class CardTable:
     def keep_up(self, season: Season, outcome: Outcome | None = None) -> None:
         """Move to a new season. `outcome` is the change that led to it, if it was made here."""
         revision = self.revisions.advance()
+        is_rearranged = _league_rounds(season) != _league_rounds(self.season)
         gone = self.rows.keep_up(
             season, outcome, is_news=lambda fixture: not self.elsewhere.tells_of(fixture)
         )
         for place in self.places.by_name.values():
             if place.active in gone:
                 place.touched[WORKBOOK] = revision
+        if is_rearranged:
+            self.places.start_again(revision)
         if outcome is None:  # an undo at this table goes on to `reopen`
             self._go_back_to_reopened(WORKBOOK)
         self.places.move_on(WORKBOOK, revision)
@@ -151,11 +154,7 @@ class CardTable:
     def deal_unowned(self, on: bool) -> None:
         """Let the virtual pack play the matches that none of us is in, or stop it."""
         self.elsewhere.on, self.elsewhere.trouble = on, None
-        for place in filter(self.places.is_between_matches, self.places.by_name.values()):
-            was = place.active
-            self.places.lay_out(place, None)
-            if place.active != was:
-                touch(place.touched, WORKBOOK, self.revisions.advance())
+        self.places.start_again(self.revisions.advance())
 
     def due_elsewhere(self) -> Callable[[Path], Outcome] | None:
         """The change that deals the next unowned matches. Any that people have in hand are left."""
@@ -222,3 +221,8 @@ class CardTable:
                     self.places.go_to(place, place.last)
                     place.touched[author] = self.revisions.current
                 place.last = None
+
+
+def _league_rounds(season: Season) -> dict[int, str]:
+    """Each league match's round, by its number. A team that joins changes these."""
+    return {m.number: m.round for m in season.facts.matches.values() if m.competition in season.leagues}
