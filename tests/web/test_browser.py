@@ -148,6 +148,8 @@ def test_a_double_tap_counts_once_and_quick_taps_leave_no_card_behind(app, brows
     expect(page.get_by_text("A double tap counts once")).to_be_visible()
     expect(page.locator(".pitch .row .face")).to_have_count(0)
     assert scores(league) == {1: (1, 0)}
+    page.reload()
+    assert page.locator(".full-time").evaluate("(old) => getComputedStyle(old).visibility") == "hidden"
 
 
 def test_taps_that_could_not_count_are_named_even_after_a_reload(app, browser, league, made):

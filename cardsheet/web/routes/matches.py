@@ -11,7 +11,9 @@ from starlette.responses import Response
 from cardsheet.actions.record import record_shown
 from cardsheet.actions.undo import undo_step
 from cardsheet.errors import InputError
+from cardsheet.play.soccer.hat import hats_due
 from cardsheet.play.soccer.match import Snapshot
+from cardsheet.play.soccer.order import RunningOrder
 from cardsheet.season.entry import check_open, read_for
 from cardsheet.season.model import Fixture, State
 from cardsheet.soccer.game import play
@@ -40,11 +42,13 @@ async def fixtures(request: Request) -> Response:
 async def match(request: Request) -> Response:
     fixture = _fixture(request)
     game = fixture.result.game if fixture.result else None
+    order = RunningOrder(hosted_of(request).season, fixture.competition)
     return page(
         request,
         "match.html",
         fixture=fixture,
         was=_as_shown(fixture),
+        hats=hats_due(order) if fixture.state is State.WAITING else [],
         now=Snapshot(fixture, game or play((), fixture.conditions)),
     )
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from cardsheet.actions import decide, organise
 from cardsheet.actions.record import record_result
+from cardsheet.season import owners
 from cardsheet.soccer.entry import DOUBLE_FORFEIT
 from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
@@ -49,7 +50,8 @@ async def withdraw(request: Request, form: Form) -> Response:
 async def join(request: Request, form: Form) -> Response:
     team, league = form.text("team"), form.text("competition") or None
     action = partial(organise.join, team=team, competition=league, confirm=form.confirmed)
-    return done(request, "/tables", await hosted_of(request).change(action))
+    outcome = await hosted_of(request).change(action)
+    return done(request, "/owners" if owners.everyone(outcome.season.facts) else "/tables", outcome)
 
 
 async def close(request: Request, form: Form) -> Response:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from cardsheet.actions.deal import Extent, deal_matches
 from cardsheet.actions.undo import undo_step
 from cardsheet.errors import InputError
 from cardsheet.play.soccer.hat import hats_due
@@ -21,7 +23,7 @@ from cardsheet.web.events import rendered_when_changed
 from cardsheet.web.hosted import Hosted
 from cardsheet.web.keys import Role
 from cardsheet.web.pages import page, render
-from cardsheet.web.routing import Form, get, go, hosted_of, live, post, whole_number
+from cardsheet.web.routing import Form, done, get, go, hosted_of, live, post, whole_number
 from cardsheet.web.taps import answer_tap
 
 _COOKIE = "cardsheet-place"
@@ -152,6 +154,22 @@ async def choose(request: Request, form: Form) -> Response:
     return go(request, f"/play?place={name}")
 
 
+async def deal_round(request: Request, form: Form) -> Response:
+    """The virtual pack plays what is left of the first round that is unfinished."""
+    hosted, name = hosted_of(request), place_name(request)
+    await hosted.saved()
+    order = hosted.table.places.order(hosted.table.places.named(name))
+    ready = order.ready()
+    if not ready or ready[0].number != form.number("first"):
+        raise InputError("play has moved on since this page was shown.", "Reload it.")
+    for row in hosted.table.rows.begun().values():
+        if row.fixture.match.round == ready[0].match.round:
+            raise InputError(f"{row.fixture.label} is being dealt.", "Finish it, or take its cards back.")
+    within = order.competition.name if order.competition else None
+    action = partial(deal_matches, extent=Extent.ROUND, competition=within)
+    return done(request, "/tables", await hosted.change(action), Role.PLAY)
+
+
 def _board(request: Request, hosted: Hosted, name: str) -> str:
     return render(request, "board.html", **_view(hosted, name))
 
@@ -177,4 +195,5 @@ ROUTES = [
     post("/play", tap, Role.PLAY),
     get("/play/layout", options, Role.PLAY),
     post("/play/layout", choose, Role.PLAY),
+    post("/play/round", deal_round, Role.PLAY),
 ]

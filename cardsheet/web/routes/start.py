@@ -66,7 +66,7 @@ async def make(request: Request, form: Form) -> Response:
     options = SetupOptions(form.text("template"), _team_list(form), name, rules=rules)
     if form.text("add"):
         outcome = await hosted_of(request).change(lambda path: create.add_competitions(path, options))
-        return done(request, "/matches", outcome)
+        return done(request, "/play/layout", outcome)
     path = party.new_path(form.text("name") or offer.title)
     await asyncio.to_thread(create.create_workbook, path, options)
     await party.open(path)

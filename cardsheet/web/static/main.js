@@ -10,6 +10,9 @@ const address = new URL(document.getElementById("live")?.dataset.address ?? loca
 address.searchParams.delete("key");
 history.replaceState(null, "", address);
 
+// A match that ended before this page was opened is not announced again.
+for (const animation of document.querySelector(".full-time")?.getAnimations() ?? []) animation.finish();
+
 sendFormsInPlace();
 if (document.querySelector("form[data-taps]")) sendTaps();
 const typing = document.getElementById("typing");
