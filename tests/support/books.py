@@ -5,7 +5,6 @@ import functools
 import io
 import posixpath
 import re
-import shutil
 import tempfile
 from pathlib import Path
 from zipfile import ZIP_STORED
@@ -15,8 +14,8 @@ from lxml import etree
 from python_calamine import CalamineWorkbook
 
 import cardsheet
+from cardsheet.store.backups import back_up
 from cardsheet.store.last_save import history_in, note_save
-from cardsheet.store.lock import hidden_folder
 from tests.support.cli import as_json, ok
 from tests.support.ooxml import MAIN, OFFICE
 from tests.support.packages import through_libreoffice, unzipped, zipped
@@ -43,7 +42,7 @@ def new_book(folder, *options, teams="A,B,C,D", name="season.xlsx"):
     original, path = _made((*options, *(["--teams", teams] if teams else [])), name), folder / name
     with path.open("xb") as file:
         file.write(original.read_bytes())
-    shutil.copytree(hidden_folder(original), hidden_folder(path), dirs_exist_ok=True)
+    back_up(path, original.read_bytes())
     note_save(path, history_in(path))
     return path
 

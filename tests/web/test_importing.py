@@ -25,7 +25,7 @@ def test_an_import_is_shown_before_it_is_written(app, league):
     shown = send(host, (CASES / "part-season.csv").read_bytes(), "valley.csv")
     assert "6 new fixtures and 6 results" in words(shown.text) and "no champion yet" in words(shown.text)
     shown = write(host, shown, fill="yes", legs="1")  # new answers are shown first
-    assert "added 9 missing fixtures" in words(shown.text)
+    assert "and 9 missing fixtures" in words(shown.text)
     assert set(app.folder.glob("*.xlsx")) == before
     assert "Imported 6 new fixtures" in words(write(host, shown).text)
     assert len(cardsheet.fixtures(app.folder / "valley.xlsx")) == 15
@@ -79,7 +79,7 @@ def test_the_pages_suit_a_phone(app, league, browser, tmp_path):
     tap(page, "Read the file")
     page.get_by_label("Add the missing fixtures").check()
     tap(page, "Read it again")
-    page.get_by_text("added 24 missing fixtures").wait_for()
+    page.get_by_text("and 24 missing fixtures").wait_for()
     assert not accessibility_faults(page) and not overflows(page)
     tap(page, "Import it")
     page.get_by_text("Imported 6 new fixtures").wait_for()

@@ -77,8 +77,8 @@ class Importer:
         missing = self.finish_leagues(season)
         what = f"{plural(added, 'new fixture')} and {plural(len(entered), 'result')}"
         what += f" from {self.job.file.name}"
-        what += f", and updated {plural(updated, 'fixture')}" if updated else ""
-        what += f", and added {plural(missing, 'missing fixture')}" if missing else ""
+        what += f", and {plural(updated, 'updated fixture')}" if updated else ""
+        what += f", and {plural(missing, 'missing fixture')}" if missing else ""
         return Proposal(self.facts, what, entered)
 
     def take_rows(self) -> int:

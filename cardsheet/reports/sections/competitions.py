@@ -139,6 +139,8 @@ def _state(fixtures: Sequence[Fixture]) -> str:
     played = sum(fixture.state is State.PLAYED for fixture in fixtures)
     due = sum(fixture.state is not State.VOID for fixture in fixtures)
     told = f"All {plural(due, 'match')} played" if played == due > 1 else f"{played:,} of {due:,} played"
+    if due < len(fixtures) and all(fixture.competition.closed for fixture in fixtures):
+        told = f"Closed after {plural(played, 'match')}"
     virtual = sum(fixture.match.virtual and fixture.state is State.PLAYED for fixture in fixtures)
     return (
         f"{told}, {'all' if virtual == played else f'{virtual:,}'} by the virtual pack" if virtual else told

@@ -81,14 +81,19 @@ def how_far(season: Season) -> dict[Team, str]:
 
 def _places(leagues: Iterable[League]) -> Iterator[tuple[Team, str]]:
     for league in leagues:
+        has_begun = any(line.record.played for line in league.standings)
         for line in league.standings:
-            place = "Withdrew from" if line.withdrawn else f"{ordinal(line.position)} in"
+            place = f"{ordinal(line.position)} in" if has_begun else "In"
+            place = "Withdrew from" if line.withdrawn else place
             yield line.team, f"{place} {league.competition.name}, {plural(line.record.points, 'pt')}"
 
 
 def _cup_runs(cup: Cup) -> Iterator[tuple[Team, str]]:
     """The furthest first."""
     runs: dict[Team, str] = {}
+    for round_ in reversed(cup.rounds):  # a team is in a tie before its opponent is known
+        for team in filter(None, (side for tie in round_.ties for side in tie.sides)):
+            runs.setdefault(team, round_.name)
     for fixture in reversed(cup.fixtures):
         for team in fixture.teams:
             runs.setdefault(team, fixture.round_name.partition(",")[0])

@@ -33,7 +33,7 @@ def test_part_of_a_season_has_no_champion_until_it_is_filled_in_and_played(tmp_p
     assert "9 never meet and 6 meet once. Import it again with --fill to add the 24 missing" in ran.err
     assert "no champion yet" in refused("next-season", book, tmp_path / "next.xlsx")
     assert "no champion yet" in refused("forecast", book)
-    assert "added 24 missing fixtures" in ok("import", book, CASES / "part-season.csv", "--fill").out
+    assert "and 24 missing fixtures" in ok("import", book, CASES / "part-season.csv", "--fill").out
     assert [row.round for row in cardsheet.fixtures(book)] == [n for n in range(1, 11) for _ in range(3)]
     cardsheet.undo(book)
     assert len(cardsheet.fixtures(book)) == 6

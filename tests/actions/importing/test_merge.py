@@ -64,7 +64,7 @@ def test_a_rescheduled_fixture_is_found_and_moved(book, header, when, expected):
 
 def test_moving_a_fixture_is_reported(book):
     bring(book, AUGUST)
-    assert "and updated 1 fixture" in bring(book, "Date,Home,Away\n2024-11-05,A,C\n")
+    assert "and 1 updated fixture" in bring(book, "Date,Home,Away\n2024-11-05,A,C\n")
 
 
 def test_a_row_does_not_take_the_fixture_that_a_later_row_names(book):
