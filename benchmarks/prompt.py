@@ -57,6 +57,8 @@ def measure(book: Path, entries: int, typing: float) -> list[float]:
             child.expect_exact("✓")
             child.expect_exact(_PROMPT)
             times.append(time.perf_counter() - start)
+        child.sendeof()
+        child.expect(pexpect.EOF)  # by which time the last results have left the queue
     finally:
         child.close(force=True)
     return times
