@@ -1,11 +1,14 @@
 """Commands on a workbook that an office program has open."""
 
+import shutil
+
 import pytest
 
 from cardsheet.store.queue import Pending
 from tests.support.books import editing, new_book, scores, shown, shown_tables, stale_cells, true_tables
 from tests.support.cli import as_json, attempt, ok, refused
 from tests.support.fake_excel import FakeExcel
+from tests.support.needs import ROOT
 
 
 @pytest.fixture
@@ -70,6 +73,18 @@ def test_a_queue_that_outlives_its_writing_is_not_written_twice(book, lock):
     ok("undo", book)
     assert "nothing to undo" in refused("undo", book)
     assert {row["points"] for row in as_json("table", book)} == {0}
+
+
+def test_a_ready_made_workbook_knows_a_queued_result_that_it_has_taken_in(tmp_path):
+    book = shutil.copy(ROOT / "templates" / "world-cup.xlsx", tmp_path / "cup.xlsx")
+    (lock := book.with_name("~$cup.xlsx")).touch()
+    ok("record", book, "2-1")
+    queued = Pending(book).entries()
+    lock.unlink()
+    ok("sync", book)
+    Pending(book).replace(queued)
+    assert not ok("sync", book).err
+    assert (scores(book), Pending(book).entries()) == ({1: (2, 1)}, [])
 
 
 def test_a_damaged_line_of_the_queue_is_kept_and_reported(book, lock):

@@ -42,9 +42,11 @@ class Queue:
         cancelled = undone & {step.id for step in steps.values()} - landed
         waiting = {}
         for line, step in steps.items():
+            if step.id in landed:  # first, since a ready-made workbook gets its id as the step lands
+                continue
             if step.book != history.book:
                 self._set_aside(line, step, "it was for another workbook of this name", "Put that one back")
-            elif step.id not in landed and not cancelled & {step.id, step.undoes}:
+            elif not cancelled & {step.id, step.undoes}:
                 waiting[line] = step
         replayed = season
         while waiting and (replayed := self._applied(season, waiting)) is season:
