@@ -96,11 +96,7 @@ def _same_round(row: ListedMatch, match: Match) -> bool | None:
 
 def _could_be(row: ListedMatch, match: Match) -> bool:
     """A match still to be played may have been moved. One that was played at another time is another."""
-    return not _entered(match) or False not in (_same_date(row, match), _same_round(row, match))
-
-
-def _entered(match: Match) -> bool:
-    return bool(match.entry or match.typed)
+    return not match.is_entered or False not in (_same_date(row, match), _same_round(row, match))
 
 
 def merged(season: Season, fixture: Fixture, row: ListedMatch, *, replace: bool) -> Match:
@@ -112,7 +108,7 @@ def merged(season: Season, fixture: Fixture, row: ListedMatch, *, replace: bool)
         venue=was.venue if row.neutral is None else Venue.NEUTRAL if row.neutral else Venue.HOME,
         handicap=parse_handicap(row.handicap) if row.handicap or row.exported else was.handicap,
     )
-    if not _entered(was):
+    if not was.is_entered:
         # It takes the file's date and round, which is how the same file finds it again once it is played.
         label = round_label(row) if _same_round(row, was) is False else was.round
         return structs.replace(match, round=label, entry=row.entry, virtual=was.virtual and not row.entry)

@@ -12,7 +12,7 @@ from msgspec import structs
 from cardsheet.actions.saving.parsed import Parsed
 from cardsheet.actions.saving.queue import new_step, put_first
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
-from cardsheet.season.facts import Facts, Match
+from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Change, Clash, Step, apply_changes, changes_between
 from cardsheet.sheets.history import History
@@ -160,7 +160,7 @@ def _gaps_filled(typed: Iterable[Change], ours: Facts, steps: Sequence[Step]) ->
             changes.append(change)
         elif change.table == "matches" and change.after is not None:
             match = ours.matches[change.key]
-            if not _is_played(match):
+            if not match.is_entered:
                 if _is_result(change) or (match.link and not change.is_deliberate):
                     changes.append(change)
             elif _is_result(change) and (change.key, change.after.get("entry")) not in recorded:
@@ -192,10 +192,6 @@ def _split_at_clashes(facts: Facts, steps: Iterable[Step]) -> list[Step]:
             split.append(structs.replace(step, changes=fitting, results=results))
         split += apart
     return split
-
-
-def _is_played(match: Match) -> bool:
-    return bool(match.entry or match.typed)
 
 
 def _is_result(change: Change) -> bool:

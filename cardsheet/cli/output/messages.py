@@ -21,7 +21,7 @@ from cardsheet.season.views import result_line, setting, victory, whose
 from cardsheet.words import first_few, ordinal, plural, sentence
 
 T = TypeVar("T")
-SAFE_IN_THE_QUEUE = (
+_SAFE_IN_THE_QUEUE = (
     "That is safe in a queue beside the workbook. It counts, and will be written at the next chance."
 )
 _FEW = 3
@@ -112,7 +112,7 @@ def asides(outcome: Outcome, *, typed: bool = True) -> list[str]:
     if outcome.held:
         lines.append(worded(outcome.held))
     if held and outcome.season.facts is not outcome.before.facts:
-        lines.append(SAFE_IN_THE_QUEUE)
+        lines.append(_SAFE_IN_THE_QUEUE)
     return lines
 
 

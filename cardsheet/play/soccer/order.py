@@ -34,7 +34,7 @@ class RunningOrder:
 
     @property
     def left(self) -> int:
-        return sum(fixture.state not in (State.PLAYED, State.VOID) for fixture in self.fixtures)
+        return sum(not fixture.is_over for fixture in self.fixtures)
 
     @property
     def passed(self) -> frozenset[int]:

@@ -51,7 +51,11 @@ def final_of(cup: Cup) -> Sequence[Fixture]:
         named = [fixture for fixture in named if not _has_a_beaten_side(fixture, cup)]
     if _count_ties(named) > 1:
         return ()
-    return sorted(named, key=lambda fixture: (str(fixture.match.date or ""), fixture.number))
+    return sorted(named, key=_when)
+
+
+def _when(fixture: Fixture) -> tuple[str, int]:
+    return str(fixture.match.date or ""), fixture.number
 
 
 def _count_ties(fixtures: Sequence[Fixture]) -> int:
@@ -62,7 +66,7 @@ def _has_a_beaten_side(fixture: Fixture, cup: Cup) -> bool:
     """Whether one of its teams lost the tie before, which was a single match."""
     for team in fixture.teams:
         earlier = [other for other in cup.fixtures if team in other.teams and other is not fixture]
-        last = max(earlier, key=lambda other: (str(other.match.date or ""), other.number), default=None)
+        last = max(earlier, key=_when, default=None)
         if last and last.result and sum({*other.teams} == {*last.teams} for other in earlier) == 1:
             lead = last.result.lead(Decider())
             if lead and team == (last.away if lead > 0 else last.home):

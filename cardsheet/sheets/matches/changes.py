@@ -111,7 +111,7 @@ def edits(
         before, entry = (_teams_before(fixture, match, was, teams), was.entry) if was else ("", "")
         if match.typed or (entry != match.entry and entry != joined(ledger.value(number, "Cards"))):
             before = ", ".join(filter(None, (before, entry if entry != match.entry else "")))
-            if fixture.result or not (match.entry or match.typed):
+            if fixture.result or not match.is_entered:
                 now = f"match {number}: {fixture}" if fixture.result else f"{fixture.label}: cleared"
                 now = f"{now} (it was {before})" if before else now
                 yield now + _twin(match, matches) if uses[match.entry] > 1 else now

@@ -35,7 +35,7 @@ async def family(request: Request) -> Response:
         me=me,
         tables=sections.tables(season),
         how_far=how_far(season),
-        coming=[f for f in mine if f.state in (State.READY, State.WAITING)][:_MOST_MATCHES],
+        coming=[f for f in mine if f.is_to_play][:_MOST_MATCHES],
         latest=[f for f in reversed(mine) if f.state is State.PLAYED][:_MOST_MATCHES],
     )
 

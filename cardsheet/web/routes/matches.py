@@ -28,7 +28,7 @@ async def fixtures(request: Request) -> Response:
     """A page at a time. It opens at the page that has the next match."""
     season, asked = hosted_of(request).season, request.query_params
     listed = list(season.fixtures)
-    to_play = [at for at, fixture in enumerate(listed) if fixture.state in (State.READY, State.WAITING)]
+    to_play = [at for at, fixture in enumerate(listed) if fixture.is_to_play]
     pages = max(1, math.ceil(len(listed) / _A_PAGE))
     at = to_play[0] // _A_PAGE + 1 if to_play else pages
     if "page" in asked:
