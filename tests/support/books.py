@@ -16,6 +16,7 @@ from python_calamine import CalamineWorkbook
 import cardsheet
 from cardsheet.store.backups import back_up
 from cardsheet.store.last_save import history_in, note_save
+from tests.support import office
 from tests.support.cli import as_json, ok
 from tests.support.ooxml import MAIN, OFFICE
 from tests.support.packages import through_libreoffice, unzipped, zipped
@@ -133,18 +134,25 @@ def true_tables(path):
     return [{key: row[key] for key in TABLE_KEYS.values()} for row in as_json("table", path)]
 
 
+def _without_values(path):
+    parts = {name: _STORED_VALUE.sub(rb"\1", data) for name, data in unzipped(path.read_bytes()).items()}
+    return zipped(parts, ZIP_STORED)
+
+
 def recalculated(path):
     """A copy that LibreOffice has worked out from scratch, with no stored value to go on."""
     copy = path.parent / "recalculated" / path.name
     copy.parent.mkdir(exist_ok=True)
-    parts = {name: _STORED_VALUE.sub(rb"\1", data) for name, data in unzipped(path.read_bytes()).items()}
-    copy.write_bytes(through_libreoffice(zipped(parts, ZIP_STORED), copy.parent))
+    copy.write_bytes(through_libreoffice(_without_values(path), copy.parent))
     return copy
 
 
 def stale_cells(path):
     """Every cell whose stored value is not what a full recalculation gives."""
-    stored, true = map(_values, (path, recalculated(path)))
+    with tempfile.TemporaryDirectory() as folder:
+        bare = Path(folder, "bare.xlsx")
+        bare.write_bytes(_without_values(path))
+        stored, true = _by_place(_stored_rows(path)), _by_place(office.shared().values(bare))
     return [
         (*place, stored.get(place), true.get(place))
         for place in sorted(stored.keys() | true.keys())
@@ -152,14 +160,22 @@ def stale_cells(path):
     ]
 
 
-def _values(path):
-    """By sheet, row and column. openpyxl is slow, and calamine would give an error as a blank."""
+def _stored_rows(path):
+    """openpyxl is slow. calamine would give an error as a blank, and a date by its style."""
     parts = {name: data.replace(b' t="e"', b' t="str"') for name, data in unzipped(path.read_bytes()).items()}
+    del parts["xl/styles.xml"]
     with CalamineWorkbook.from_filelike(io.BytesIO(zipped(parts, ZIP_STORED))) as book:
         return {
-            (sheet, row, column): round(value, 9) if isinstance(value, float) else value
+            sheet: book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
             for sheet in book.sheet_names
-            for row, line in enumerate(book.get_sheet_by_name(sheet).to_python(skip_empty_area=False), 1)
-            for column, value in enumerate(line, 1)
-            if value != ""
         }
+
+
+def _by_place(sheets):
+    return {
+        (sheet, row, column): round(value, 9) if isinstance(value, float) else value
+        for sheet, rows in sheets.items()
+        for row, line in enumerate(rows, 1)
+        for column, value in enumerate(line, 1)
+        if value != ""
+    }

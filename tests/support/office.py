@@ -8,6 +8,7 @@ with office.open(book) as window:
 import json
 import subprocess
 import threading
+import time
 import uuid
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -46,9 +47,24 @@ os._exit(0)  # An orderly exit now and then crashes in UNO's own threads.
 """
 _SAVE_AGAIN = """
 opened = desktop.loadComponentFromURL(source, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),))
-opened.storeToURL(target, (PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0),))
+opened.storeToURL(target, (PropertyValue("FilterName", 0, kind, 0),))
 opened.close(True)
 """
+_READ_VALUES = """
+opened = desktop.loadComponentFromURL(source, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),))
+result = {}
+for sheet in opened.Sheets:
+    last = sheet.createCursor()
+    last.gotoEndOfUsedArea(False)
+    used = sheet.getCellRangeByPosition(0, 0, last.RangeAddress.EndColumn, last.RangeAddress.EndRow)
+    rows = result[sheet.Name] = list(map(list, used.DataArray))
+    for y, row in enumerate(rows):
+        for x, value in enumerate(row):
+            if value is None:
+                row[x] = sheet.getCellByPosition(x, y).String
+opened.close(True)
+"""
+_FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".xls": "MS Excel 97", ".ods": "calc8"}
 _shared = ExitStack()
 
 
@@ -61,6 +77,13 @@ def shared():
 
 def stop_shared():
     _shared.close()
+
+
+def _alive(process):
+    """In a container, nothing may ever reap an orphan."""
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 class LibreOffice:
@@ -106,7 +129,10 @@ class LibreOffice:
                 process.kill()
         self._hands.stdout.close()
         self._hands.stdin.close()
-        psutil.wait_procs(processes, timeout=2)
+        while any(map(_alive, processes)):
+            time.sleep(0.01)
+        self._hands.wait()
+        self._launcher.wait()
 
     def run(self, code, url="", **given):
         """Run UNO code that sees `desktop`, `book`, `cell(sheet, address)` and `given`, and sets `result`."""
@@ -123,7 +149,12 @@ class LibreOffice:
 
     def save_again(self, source, target):
         """Open a file with the default settings, and save it as another."""
-        self.run(_SAVE_AGAIN, source=source.absolute().as_uri(), target=target.absolute().as_uri())
+        urls = {"source": source.absolute().as_uri(), "target": target.absolute().as_uri()}
+        self.run(_SAVE_AGAIN, kind=_FILTERS[target.suffix], **urls)
+
+    def values(self, source):
+        """Each sheet's rows, in half the time of a save. A date is a number, and an error is its text."""
+        return self.run(_READ_VALUES, source=source.absolute().as_uri())
 
     def open(self, path):
         code = "result = desktop.loadComponentFromURL(target, '_blank', 0, ()).URL"

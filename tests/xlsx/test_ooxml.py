@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.books import stale_cells
 from tests.support.ooxml import assert_sound, sdk_errors
 from tests.support.packages import SHEET, TABLE, altered, book, row, table, unzipped, zipped
 
@@ -28,6 +29,11 @@ def test_a_sound_workbook_passes(tmp_path):
 def test_the_sdk_reports_a_break_of_the_schema(tmp_path):
     (tmp_path / "bad.xlsx").write_bytes(altered(SOUND, SHEET, "<cols>", "<nonsense/><cols>"))
     assert "nonsense" in sdk_errors(tmp_path / "bad.xlsx")[0]
+
+
+def test_a_stored_value_that_its_formula_does_not_give_is_stale(tmp_path):
+    (tmp_path / "old.xlsx").write_bytes(book(row(2, None, 2, ("B2*2", 4), ("B2*3", 5), ("B2/0", 0))))
+    assert stale_cells(tmp_path / "old.xlsx") == [("S", 2, 4, 5, 6), ("S", 2, 5, 0, "#DIV/0!")]
 
 
 @pytest.mark.parametrize(
