@@ -40,8 +40,8 @@ def die_at(step):
     names = {"open", "write", "flush", "fsync", "replace", "link", "unlink", "mkdir", "chmod"}
     def watch(frame, event, function):
         nonlocal step
-        if event in ("c_call", "c_return") and "store" in str(frame.f_code) + str(frame.f_back.f_code):
-            step -= function.__name__ in names
+        if event in ("c_call", "c_return") and function.__name__ in names:
+            step -= "store" in str(frame.f_code) + str(frame.f_back.f_code)
             if step < 0:
                 os._exit(9)
     sys.setprofile(watch)

@@ -4,7 +4,8 @@ import multiprocessing
 import sys
 
 _CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-_CONTEXT.set_forkserver_preload(["pytest", "cardsheet.actions.public.changes", __name__])
+_API = [f"cardsheet.actions.public.{name}" for name in ("changes", "questions", "starting")]
+_CONTEXT.set_forkserver_preload(["pytest", *_API, __name__])
 
 
 def _run(code, given, pipe):

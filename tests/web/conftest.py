@@ -38,18 +38,19 @@ def cup(app, made):
 
 
 @pytest.fixture(scope="module")
-def playwright():
+def shared_browser():
     from playwright.sync_api import sync_playwright
 
+    from tests.support.browser import chromium
+
     needs.chromium()  # skip before Playwright's driver starts, which it cannot do under Wine
-    with sync_playwright() as running:
+    with sync_playwright() as playwright, chromium(playwright) as running:
         yield running
 
 
 @pytest.fixture
-def browser(playwright):
-    """One for each test, or the pages of earlier ones would go on drawing."""
-    from tests.support.browser import chromium
-
-    with chromium(playwright) as running:
-        yield running
+def browser(shared_browser):
+    """Each test's pages are closed, or they would go on drawing."""
+    yield shared_browser
+    for context in shared_browser.contexts:
+        context.close()
