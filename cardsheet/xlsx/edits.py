@@ -3,8 +3,6 @@
 Rows and columns count from 1.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence, Set
 from datetime import date, datetime, time, timedelta
 from typing import Literal, NamedTuple, Protocol

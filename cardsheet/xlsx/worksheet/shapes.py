@@ -25,7 +25,7 @@ _CELL = re.compile(
 )
 _ATTRIBUTES = re.compile(rb'(?: s="([0-9]++)")?(?: t="(\w++)")?')
 _COMMON = 50
-"""Making a pattern takes about as long as reading this many rows without one."""
+"""A pattern repays its making after about 150 rows, which a shape that has come this often usually has."""
 _MOST_PATTERNS = 6
 
 
