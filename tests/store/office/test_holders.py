@@ -84,7 +84,8 @@ def test_only_our_own_lock_can_be_proved_stale(book, differs, only_our_libreoffi
 def test_libreoffice_saves_a_macro_workbook_as_one(book, office):
     xlsm = book.with_suffix(".xlsm")
     workbook = openpyxl.load_workbook(book, keep_vba=True)
-    workbook.save(xlsm)
+    with workbook.vba_archive:  # openpyxl leaves it open
+        workbook.save(xlsm)
     with office.open(xlsm):
         assert write(xlsm, CARDS) is Where.LIBREOFFICE
     assert saved(xlsm)["B3"].value == "AH 7S"
