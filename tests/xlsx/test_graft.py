@@ -134,16 +134,18 @@ def packed(data):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", REAL)
-def test_a_real_workbook_takes_new_sheets_and_keeps_its_own_bytes(name):
+def test_a_real_workbook_takes_new_sheets_and_keeps_its_own_bytes(name, tmp_path):
     path = needs.shared(f"data/workbooks/{name}.xlsx")
     before, after = packed(path.read_bytes()), into_real(path)
     now = packed(after)
     assert {part for part in unzipped(path.read_bytes()) if before[part] != now.get(part)} <= LISTS
     assert_league_arrived(opened(after))
+    (tmp_path / "after.xlsx").write_bytes(after)
+    assert not new_sdk_errors(tmp_path / "after.xlsx", path)
 
 
 @pytest.mark.parametrize("name", REAL)
-def test_a_real_workbook_takes_new_sheets_and_edits_on_all_its_own_and_stays_valid(name, tmp_path):
+def test_a_real_workbook_takes_edits_on_every_sheet(name, tmp_path):
     path = needs.shared(f"data/workbooks/{name}.xlsx")
     sheets = Package(path.read_bytes(), name).sheet_names
     edits = [
@@ -152,7 +154,7 @@ def test_a_real_workbook_takes_new_sheets_and_edits_on_all_its_own_and_stays_val
         for n in (1, 2, 3, 200)
         for c in (1, 2, 3)
     ]
-    after = patched(into_real(path), *edits, ours=dict.fromkeys(sheets, ()))
+    after = patched(path.read_bytes(), *edits, ours=dict.fromkeys(sheets, ()))
     assert all(values(after, sheet)[199][:2] == ["r200c1", "r200c2"] for sheet in sheets)
     (tmp_path / "after.xlsx").write_bytes(after)
     assert not new_sdk_errors(tmp_path / "after.xlsx", path)
