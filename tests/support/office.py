@@ -129,10 +129,10 @@ class LibreOffice:
                 process.kill()
         self._hands.stdout.close()
         self._hands.stdin.close()
-        while any(map(_alive, processes)):
+        deadline = time.monotonic() + 2
+        while any(map(_alive, processes)) and time.monotonic() < deadline:
             time.sleep(0.01)
-        self._hands.wait()
-        self._launcher.wait()
+        psutil.wait_procs(processes, timeout=0)  # reaps our own children
 
     def run(self, code, url="", **given):
         """Run UNO code that sees `desktop`, `book`, `cell(sheet, address)` and `given`, and sets `result`."""
