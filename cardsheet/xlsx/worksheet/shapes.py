@@ -25,7 +25,7 @@ _CELL = re.compile(
 )
 _ATTRIBUTES = re.compile(rb'(?: s="([0-9]++)")?(?: t="(\w++)")?')
 _COMMON = 50
-"""A pattern repays its making after about 150 rows, which a shape that has come this often usually has."""
+"""A pattern repays its making after about 150 rows. A shape seen this often is taken to have that many."""
 _MOST_PATTERNS = 6
 
 
