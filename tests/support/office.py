@@ -46,7 +46,8 @@ for line in sys.stdin:
 os._exit(0)  # An orderly exit now and then crashes in UNO's own threads.
 """
 _SAVE_AGAIN = """
-opened = desktop.loadComponentFromURL(source, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),))
+options = [PropertyValue(name, 0, value, 0) for name, value in {"Hidden": True, **opening}.items()]
+opened = desktop.loadComponentFromURL(source, "_blank", 0, options)
 opened.storeToURL(target, (PropertyValue("FilterName", 0, kind, 0),))
 opened.close(True)
 """
@@ -147,10 +148,10 @@ class LibreOffice:
             raise RuntimeError(trouble)
         return result
 
-    def save_again(self, source, target):
-        """Open a file with the default settings, and save it as another."""
+    def save_again(self, source, target, **opening):
+        """Open a file, with the default settings but for `opening`, and save it as another."""
         urls = {"source": source.absolute().as_uri(), "target": target.absolute().as_uri()}
-        self.run(_SAVE_AGAIN, kind=_FILTERS[target.suffix], **urls)
+        self.run(_SAVE_AGAIN, kind=_FILTERS[target.suffix], opening=opening, **urls)
 
     def values(self, source):
         """Each sheet's rows, in half the time of a save. A date is a number, and an error is its text."""

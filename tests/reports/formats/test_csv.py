@@ -1,7 +1,6 @@
 """The CSV opens cleanly in a spreadsheet, and `import` reads it back."""
 
 import csv
-import subprocess
 
 import openpyxl
 import pytest
@@ -9,7 +8,6 @@ import pytest
 from cardsheet.actions.importing.fixtures import Import, preview
 from cardsheet.importers.cells import tidy
 from cardsheet.reports.formats.csv import guarded
-from tests.support import needs
 from tests.support.books import AWKWARD_NAMES, new_book, numbered_teams, play
 from tests.support.cli import as_json, attempt, ok
 from tests.support.summaries import exported, imported, season_of
@@ -148,16 +146,12 @@ def test_a_spoiled_rule_or_decision_is_placed_and_nothing_is_made(tmp_path, old,
     assert message in ran.err
 
 
-def test_a_spreadsheet_makes_no_date_number_or_formula_of_any_text(tmp_path):
+def test_a_spreadsheet_makes_no_date_number_or_formula_of_any_text(tmp_path, office):
     book = new_book(tmp_path, teams="1860,=Rovers,2-1,3 May")
     ok("record", book, "2-1")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["--headless", "--infilter=CSV:44,34,76,1,,2057,false,true", "--convert-to", "xlsx"]
-    subprocess.run(
-        [needs.libreoffice(), profile, *convert, "--outdir", tmp_path, exported(book, "csv")],
-        check=True,
-        timeout=120,
-    )
+    # Commas, UTF-8 and British English, with dates and other special numbers detected.
+    as_csv = {"FilterName": "Text - txt - csv (StarCalc)", "FilterOptions": "44,34,76,1,,2057,false,true"}
+    office.save_again(exported(book, "csv"), tmp_path / "summary.xlsx", **as_csv)
     sheet = openpyxl.load_workbook(tmp_path / "summary.xlsx").active
     assert {cell.data_type for column in sheet["E:F"] for cell in column} == {"s"}
     assert [cell.value for cell in sheet[2][6:9]] == [None, 2, 1]
