@@ -3,13 +3,13 @@
 import json
 import re
 import secrets
-import shutil
 import time
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
 from lxml import html
 
+from tests.support.books import copied
 from tests.support.cli import spawn
 
 PATIENCE = 60
@@ -49,7 +49,7 @@ class App:
 
     def open(self, book):
         """Open a copy of this workbook, and give the copy."""
-        copy = shutil.copy(book, self.folder / f"{book.stem}-{secrets.token_hex(3)}.xlsx")
+        copy = copied(book, self.folder / f"{book.stem}-{secrets.token_hex(3)}.xlsx")
         assert self.client().post("/seasons", data={"name": copy.name}).is_success
         return copy
 

@@ -40,7 +40,11 @@ _STORED_VALUE = re.compile(rb"(</f>|<f [^>]*/>)<v(?: ?/>|(?: [^>]*)?>[^<]*</v>)"
 
 def new_book(folder, *options, teams="A,B,C,D", name="season.xlsx"):
     """As `cardsheet new` leaves it, with its backup. Each kind is made once, so its copies share an id."""
-    original, path = _made((*options, *(["--teams", teams] if teams else [])), name), folder / name
+    return copied(_made((*options, *(["--teams", teams] if teams else [])), name), folder / name)
+
+
+def copied(original, path):
+    """With a backup and a last save of its own, so that no other copy is searched for those."""
     with path.open("xb") as file:
         file.write(original.read_bytes())
     back_up(path, original.read_bytes())
