@@ -8,8 +8,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cardsheet.cli import everyday
 from cardsheet.cli.output.printing import keep_letters, warn, warn_in_a_box
+from cardsheet.cli.registry import command_line
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
 
@@ -44,10 +44,6 @@ def run(arguments: Sequence[str]) -> int:
 def _dispatch(arguments: Sequence[str]) -> None:
     # Windows' shells leave ~ to the program.
     arguments = [os.path.expanduser(a) if a.startswith(("~/", "~\\")) else a for a in arguments]  # noqa: PTH111
-    if everyday.run(arguments):
-        return
-    from cardsheet.cli.registry import command_line
-
     # On Windows, Typer would otherwise expand J*H as a file pattern.
     command_line(next(iter(arguments), None)).main(list(arguments), "cardsheet", windows_expand_args=False)
 

@@ -5,64 +5,45 @@ from __future__ import annotations
 import io
 import struct
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Iterable
 from typing import NamedTuple
-
-from zlib_ng import zlib_ng as zlib
 
 from cardsheet import limits
 from cardsheet.errors import WorkbookError
-from cardsheet.xlsx import blocks, markup
-from cardsheet.xlsx.blocks import RAW_DEFLATE, Block, Chunk
 from cardsheet.xlsx.faults import SAVE_AS, PackageFault, damaged, too_large
+from cardsheet.xlsx.markup import Chunk
 
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _LOCAL_SIGNATURE = b"PK\x03\x04"
 _LOCAL_HEADER_SIZE = 30
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _FIRST_OF_1980 = 0x21
-_IN_BLOCKS = (1980, 1, 1, 0, 0, 2)
-"""The date that we give to a member which we made. One that we only copied from another program lacks it."""
+_RAW_DEFLATE = -zlib.MAX_WBITS
+_LEVEL = 1
+"""The quickest, since a save packs a whole sheet again."""
 _STEP = 2**14
 
 
 class ZipMember(NamedTuple):
-    """One file as a zip holds it. `packed` is in pieces, so that a large one is never copied to join them."""
+    """One file as a zip holds it. `crc` and `size` are its content's."""
 
     name: str
     method: int
     crc: int
     size: int
-    packed: Sequence[Chunk]
-    in_blocks: bool = False
-
-    @property
-    def packed_size(self) -> int:
-        return sum(map(len, self.packed))
+    packed: Chunk
 
 
 class Unpacked:
-    """A member that matches its size and checksum. If we made it, only its `blocks` are kept in memory."""
+    """A member whose `content` matches its size and checksum."""
 
     def __init__(self, entry: ZipMember) -> None:
         """It never holds more than the entry claims to, so a false claim costs no memory."""
-        (stream,) = entry.packed
         self.entry = entry
-        self.blocks = (blocks.split(stream, entry.size) if entry.in_blocks else None) or []
-        if self.blocks:
-            self._content = b""
-            found = entry.size, blocks.checksum(self.blocks)
-        else:
-            self._content = bytes(stream) if entry.method == zipfile.ZIP_STORED else _inflate(entry, stream)
-            found = len(self._content), zlib.crc32(self._content)
-        if found != (entry.size, entry.crc):
+        self.content = bytes(entry.packed) if entry.method == zipfile.ZIP_STORED else _inflate(entry)
+        if (len(self.content), zlib.crc32(self.content)) != (entry.size, entry.crc):
             raise _mismatched(entry)
-
-    def content(self) -> bytes:
-        return b"".join(self.slices()) if self.blocks else self._content
-
-    def slices(self) -> Iterator[bytes]:
-        return (block.content() for block in self.blocks) if self.blocks else markup.slices(self._content)
 
 
 def entries(data: bytes) -> list[ZipMember]:
@@ -82,7 +63,7 @@ def entries(data: bytes) -> list[ZipMember]:
     if total > allowed:
         raise too_large(f"it unpacks to {total >> 20:,} MB, and the most for its size is {allowed >> 20} MB")
     found = [_entry(data, info) for info in listed if not info.filename.endswith("/")]
-    if sum(entry.packed_size for entry in found) > len(data):
+    if sum(len(entry.packed) for entry in found) > len(data):
         raise damaged("its parts overlap")
     if len({entry.name.lower() for entry in found}) < len(found):
         raise damaged("two of its parts have the same name")
@@ -120,19 +101,18 @@ def _entry(data: bytes, info: zipfile.ZipInfo) -> ZipMember:
     packed = memoryview(data)[start : start + info.compress_size]
     if info.compress_type == zipfile.ZIP_STORED and info.compress_size != info.file_size:
         raise damaged(f"{name} does not match its size")
-    in_blocks = info.date_time == _IN_BLOCKS and info.compress_type == zipfile.ZIP_DEFLATED
-    return ZipMember(name, info.compress_type, info.CRC, info.file_size, [packed], in_blocks)
+    return ZipMember(name, info.compress_type, info.CRC, info.file_size, packed)
 
 
-def _inflate(entry: ZipMember, stream: Chunk) -> bytes:
+def _inflate(entry: ZipMember) -> bytes:
     """In steps, because zlib needs twice the memory to do it in one."""
-    inflater, content = zlib.decompressobj(RAW_DEFLATE), io.BytesIO()
+    stream, inflater, content = entry.packed, zlib.decompressobj(_RAW_DEFLATE), io.BytesIO()
     try:
         for start in range(0, len(stream), _STEP):
             content.write(inflater.decompress(stream[start : start + _STEP], entry.size + 1 - content.tell()))
             if inflater.eof or content.tell() > entry.size:
                 break
-    except blocks.ZlibError as error:
+    except zlib.error as error:
         raise damaged(f"{entry.name} cannot be unpacked") from error
     if not inflater.eof:
         raise _mismatched(entry)
@@ -143,17 +123,18 @@ def _mismatched(entry: ZipMember) -> WorkbookError:
     return damaged(f"{entry.name} does not match its size or checksum")
 
 
-def deflated(name: str, pieces: Iterable[Chunk | Block]) -> ZipMember:
-    """Each piece becomes a block, unless it is one already."""
-    made = [piece if isinstance(piece, Block) else Block.of(piece) for piece in pieces]
-    size = sum(block.size for block in made)
-    return ZipMember(
-        name, zipfile.ZIP_DEFLATED, blocks.checksum(made), size, blocks.join(made), in_blocks=True
-    )
+def deflated(name: str, pieces: Iterable[Chunk]) -> ZipMember:
+    deflater, packed = zlib.compressobj(_LEVEL, wbits=_RAW_DEFLATE), io.BytesIO()
+    crc = size = 0
+    for piece in pieces:
+        packed.write(deflater.compress(piece))
+        crc, size = zlib.crc32(piece, crc), size + len(piece)
+    packed.write(deflater.flush())
+    return ZipMember(name, zipfile.ZIP_DEFLATED, crc, size, packed.getvalue())
 
 
 def stored(name: str, content: bytes) -> ZipMember:
-    return ZipMember(name, zipfile.ZIP_STORED, zlib.crc32(content), len(content), [content])
+    return ZipMember(name, zipfile.ZIP_STORED, zlib.crc32(content), len(content), content)
 
 
 def pack(contents: Iterable[ZipMember]) -> bytes:
@@ -164,12 +145,11 @@ def pack(contents: Iterable[ZipMember]) -> bytes:
     for entry in contents:
         name = entry.name.encode()
         flags = 0 if name.isascii() else _UTF8_NAME
-        time = _IN_BLOCKS[-1] // 2 if entry.in_blocks else 0  # a zip counts seconds in twos
-        sizes = (entry.crc, entry.packed_size, entry.size, len(name), 0)
-        header = struct.pack("<5H3I2H", 20, flags, entry.method, time, _FIRST_OF_1980, *sizes)
-        body += (_LOCAL_SIGNATURE + header + name, *entry.packed)
+        sizes = (entry.crc, len(entry.packed), entry.size, len(name), 0)
+        header = struct.pack("<5H3I2H", 20, flags, entry.method, 0, _FIRST_OF_1980, *sizes)
+        body += (_LOCAL_SIGNATURE + header + name, entry.packed)
         directory.append(b"PK\x01\x02\x14\x00" + header + struct.pack("<3H2I", 0, 0, 0, 0, offset) + name)
-        offset += _LOCAL_HEADER_SIZE + len(name) + entry.packed_size
+        offset += _LOCAL_HEADER_SIZE + len(name) + len(entry.packed)
     count, length = len(directory), sum(map(len, directory))
     end = struct.pack("<4s4H2IH", b"PK\x05\x06", 0, 0, count, count, length, offset, 0)
     return b"".join([*body, *directory, end])

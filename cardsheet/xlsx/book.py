@@ -101,9 +101,7 @@ class WorkingCopy:
             if link.kind != "worksheet":
                 raise WorkbookError(f'sheet "{name}" has no cells.', "give that sheet another name.")
             if name not in self.grids:
-                part = link.target
-                saved = SheetXml.as_saved(self.parts.blocks(part), part)
-                self.grids[name] = saved or SheetXml.checked(self.parts.read(part), part)
+                self.grids[name] = SheetXml(self.parts.read(link.target), link.target)
             self._sheets[name] = Sheet(name, self.grids[name])
         return self._sheets[name]
 

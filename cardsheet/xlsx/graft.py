@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardsheet.errors import WorkbookError
 from cardsheet.xlsx import markup
-from cardsheet.xlsx.blocks import Block
 from cardsheet.xlsx.book import BEFORE_NAMES, WorkingCopy
 from cardsheet.xlsx.dates import DAYS_1900_TO_1904
 from cardsheet.xlsx.formulas import references
@@ -113,7 +112,7 @@ class Graft:
                 row.attributes = row.attributes.replace(old, new)
             row.cells = {column: self._fitted_cell(cell) for column, cell in row.cells.items()}
             sheet.put(row)
-        return b"".join(piece.content() if isinstance(piece, Block) else piece for piece in sheet.chunks())
+        return b"".join(sheet.chunks())
 
     def _fitted_cell(self, cell: Cell) -> Cell:
         source = self._source

@@ -11,6 +11,7 @@ from cardsheet.errors import WorkbookError
 from cardsheet.xlsx import markup, values
 from cardsheet.xlsx.faults import SAVE_AS, damaged, naming, too_large
 from cardsheet.xlsx.parts import unzip
+from cardsheet.xlsx.refs import column_number
 from cardsheet.xlsx.worksheet.cells import Strings
 from cardsheet.xlsx.worksheet.grid import SheetXml
 
@@ -21,18 +22,18 @@ def check_zip(data: bytes, name: str) -> None:
         parts = unzip(data)
         if any(key.endswith("workbook.bin") for key in parts):
             raise WorkbookError("this is a binary (.xlsb) workbook.", SAVE_AS)
-        shared = [part.content() for key, part in parts.items() if key.endswith("sharedstrings.xml")]
+        shared = [part.content for key, part in parts.items() if key.endswith("sharedstrings.xml")]
         items = Strings(max(shared, key=len, default=b"")).items
         sizes = {b"%d" % index: len(item) for index, item in enumerate(items)}
         for content in shared:
             _check_string_count(content)
         for key, part in parts.items():
-            content = part.content()
+            content = part.content
             # Any part at all can be named as a sheet, so they are told by what they hold.
             if key == "content.xml":
                 _OpenDocument().check(content)
             elif b"sheetData" in content and re.search(rb"<(?:[^<>\s:]*+:)?c[\s/>]", content):
-                _check_size(part.entry.name, SheetXml.checked(content, part.entry.name), sizes)
+                _check_size(part.entry.name, SheetXml(content, part.entry.name), sizes)
 
 
 def _check_string_count(shared_strings: bytes) -> None:
@@ -45,12 +46,11 @@ def _check_string_count(shared_strings: bytes) -> None:
 def _check_size(sheet: str, grid: SheetXml, string_sizes: Mapping[bytes, int]) -> None:
     """calamine holds a sheet as a rectangle, with a copy of its shared string in each cell."""
     longest, width, text = max(string_sizes.values(), default=0), 0, 0
-    for number, shape, contents in grid.cut_rows():
-        if shape.width:
-            width = max(width, shape.width)
+    for number, cells in grid.cells():
+        if filled := [(column, kind, stored) for column, _, kind, _, stored in cells if stored]:
+            width = max(width, *(column_number(column.decode()) for column, _, _ in filled))
             values.check_extent(sheet, number, width)
-        for (_, kind), content in zip(shape.types, contents, strict=True):
-            text += string_sizes.get(content, longest) if kind == b"s" else 0
+        text += sum(string_sizes.get(stored, longest) for _, kind, stored in filled if kind == b"s")
     values.check_text(sheet, text)
 
 

@@ -14,8 +14,9 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from cardsheet import limits
-from cardsheet.xlsx.blocks import Chunk
 from cardsheet.xlsx.faults import damaged, has_entities, too_large
+
+Chunk = bytes | memoryview
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -12,7 +12,6 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardsheet.xlsx import archive, markup
 from cardsheet.xlsx.archive import Unpacked
-from cardsheet.xlsx.blocks import Block, Chunk
 from cardsheet.xlsx.faults import damaged
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -34,7 +33,7 @@ def unzip(data: bytes) -> dict[str, Unpacked]:
     for entry in archive.entries(data):
         part = found[entry.name.lower()] = Unpacked(entry)
         if _is_xml(part):
-            markup.check_prolog(part.slices(), entry.name)
+            markup.check_prolog(markup.slices(part.content), entry.name)
     return found
 
 
@@ -78,12 +77,7 @@ class Parts:
             raise damaged(f"{part} is missing")
         if key in self._edited:
             return markup.document(self._trees[key])
-        return self._written[key] if key in self._written else self._originals[key].content()
-
-    def blocks(self, part: str) -> Sequence[Block]:
-        """What `read` gives, in the blocks that we last saved it in. Empty if we did not."""
-        key = part.lower()
-        return [] if key in self._edited or key in self._written else self._originals[key].blocks
+        return self._written[key] if key in self._written else self._originals[key].content
 
     def tree(self, part: str, parse: Callable[[bytes, str], Element] = markup.parse) -> Element:
         """A part to look at. Changes to it are kept only once `edit` has been called."""
@@ -173,13 +167,13 @@ class Parts:
             self._forget_content_type(part)
 
     def check(self, besides: Iterable[str]) -> None:
-        """Refuse a package in which any XML is not well formed. What we saved ourselves is."""
+        """Refuse a package in which any XML is not well formed."""
         skipped = {part.lower() for part in besides}
         for key, part in self._originals.items():
-            if _is_xml(part) and key not in skipped and not part.blocks:
-                markup.check(part.slices(), part.entry.name)
+            if _is_xml(part) and key not in skipped:
+                markup.check(markup.slices(part.content), part.entry.name)
 
-    def zipped(self, replacements: Mapping[str, Iterable[Chunk | Block]]) -> bytes:
+    def zipped(self, replacements: Mapping[str, Iterable[markup.Chunk]]) -> bytes:
         """The whole package. `replacements` come in pieces, so that a large sheet is never copied whole."""
         pieces = {part.lower(): chunks for part, chunks in replacements.items()}
         entries = []

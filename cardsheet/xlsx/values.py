@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from operator import call, itemgetter
-from typing import NamedTuple
+from functools import cache, lru_cache
 
 from cardsheet import limits
 from cardsheet.xlsx import dates
 from cardsheet.xlsx.book import WorkingCopy
 from cardsheet.xlsx.edits import Value
 from cardsheet.xlsx.faults import damaged, too_large
-from cardsheet.xlsx.refs import letters
+from cardsheet.xlsx.refs import column_number, letters
 from cardsheet.xlsx.worksheet.cells import read_number, read_text, reader_for
-from cardsheet.xlsx.worksheet.shapes import RowShape
 
 _Reader = Callable[[bytes], Value]
 _MOST_REMEMBERED = 5_000
@@ -41,26 +38,6 @@ def read(book: WorkingCopy, sheet: str) -> Sequence[Sequence[Value]]:
         raise damaged(f'sheet "{sheet}" cannot be read: {error}') from error
 
 
-class _RowReader(NamedTuple):
-    """For one shape of row. `spread` puts its values, with a blank after them, into their columns."""
-
-    readers: Sequence[_Reader]
-    spread: Callable[[Sequence[Value]], Sequence[Value]]
-
-
-class _Remembered(dict[bytes, Value]):
-    """Most values in a column are repeats. This finds one in a quarter of the time of `lru_cache`."""
-
-    def __init__(self, reader: _Reader) -> None:
-        self._reader = reader
-
-    def __missing__(self, content: bytes) -> Value:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        value = self[content] = self._reader(content)
-        return value
-
-
 class _SheetReader:
     def __init__(self, book: WorkingCopy, sheet: str) -> None:
         self._book, self._sheet = book, sheet
@@ -68,31 +45,33 @@ class _SheetReader:
         self._shared_text = 0
 
     def rows(self) -> list[list[Value]]:
-        reader_for = cache(partial(_row_reader, cache(self._reader)))
+        reader, column_of = cache(self._reader), cache(lambda name: column_number(name.decode()))
         rows: list[list[Value]] = []
         width = 0
-        for number, shape, contents in self._book.sheet(self._sheet).grid.cut_rows():
-            if shape.width:
-                width = max(width, shape.width)
+        for number, cells in self._book.sheet(self._sheet).grid.cells():
+            filled = {
+                column_of(column): reader(style, kind)(stored)
+                for column, style, kind, _, stored in cells
+                if stored
+            }
+            if filled:
+                width = max(width, *filled)
                 check_extent(self._sheet, number, width)
-                while len(rows) < number - 1:
-                    rows.append([])
-                readers, spread = reader_for(shape)
-                *row, _ = spread([*map(call, readers, contents), ""])
-                rows.append(row)
+                rows += ([] for _ in range(number - 1 - len(rows)))
+                rows.append([filled.get(column, "") for column in range(1, width + 1)])
         for row in rows:
             row += [""] * (width - len(row))
         return rows
 
-    def _reader(self, style: int, kind: bytes) -> _Reader:
+    def _reader(self, style: bytes, kind: bytes) -> _Reader:
         if kind == b"s":
             return self._read_shared
         if kind == b"d":
             return lambda content: dates.from_iso(read_text(content))
         reader = reader_for(kind)
-        if reader is read_number and (shown_as := self._dated.get(style)):
+        if reader is read_number and (shown_as := self._dated.get(int(style or 0))):
             return lambda content: dates.from_days(read_number(content), shown_as, self._book.date1904)
-        return _Remembered(reader).__getitem__
+        return lru_cache(_MOST_REMEMBERED)(reader)  # most values in a column are repeats
 
     def _read_shared(self, content: bytes) -> str:
         """Each use counts towards the limit, since each may be copied later."""
@@ -100,10 +79,3 @@ class _SheetReader:
         self._shared_text += len(text)
         check_text(self._sheet, self._shared_text)
         return text
-
-
-def _row_reader(reader: Callable[[int, bytes], _Reader], shape: RowShape) -> _RowReader:
-    index = {column: at for at, column in enumerate(shape.columns)}
-    # There is one to spare, because itemgetter gives no tuple for a single place.
-    places = [index.get(column, -1) for column in range(1, shape.width + 2)]
-    return _RowReader([reader(style, kind) for style, kind in shape.types], itemgetter(*places))

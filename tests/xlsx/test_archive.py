@@ -1,31 +1,20 @@
-"""Parts that are packed in blocks, checked by Python's own zipfile and zlib."""
+"""Sheets that we have packed, checked by Python's own zipfile and by openpyxl."""
 
 import io
 import re
 import zipfile
-import zlib
 from random import Random
 
 import openpyxl
 import pytest
 
 from cardsheet.errors import WorkbookError
-from cardsheet.xlsx import archive, blocks
+from cardsheet.xlsx import archive
 from cardsheet.xlsx.edits import Patch, SetCell
 from cardsheet.xlsx.package import Package
 from tests.support.packages import unzipped, zipped
 
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-@pytest.fixture(autouse=True)
-def small_blocks(monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 1000)
-
-
-def blocks_in(data):
-    entry = next(entry for entry in archive.entries(data) if entry.name == SHEET)
-    return {bytes(block.packed) for block in archive.Unpacked(entry).blocks}
 
 
 def numbered_rows(count):
@@ -36,68 +25,26 @@ def numbered_rows(count):
     return file.getvalue()
 
 
-def test_a_save_copies_the_blocks_that_it_leaves_alone():
+def test_a_save_changes_only_its_own_row():
     random, wanted, data = Random(1), [f"row {n}" for n in range(300)], numbered_rows(300)
-    for save in range(60):
-        row, before = random.randrange(300), blocks_in(data)
+    for _ in range(60):
+        row = random.randrange(300)
         wanted[row] = "x" * random.randrange(1, 200)
         data = Package(data, "a.xlsx").patched(Patch([SetCell("Sheet", row + 1, 1, wanted[row])]))
         assert zipfile.ZipFile(io.BytesIO(data)).testzip() is None
-        assert save == 0 or len(blocks_in(data) & before) >= len(before) - 4 > 5
     assert [row[0] for row in openpyxl.load_workbook(io.BytesIO(data)).active.values] == wanted
-
-
-def member(stream, content, *, in_blocks=True):
-    return archive.ZipMember(
-        "a", zipfile.ZIP_DEFLATED, zlib.crc32(content), len(content), [stream], in_blocks
-    )
-
-
-def flushed(stretches, level, flush):
-    deflater = zlib.compressobj(level, wbits=-15)
-    return b"".join(deflater.compress(each) + deflater.flush(flush) for each in stretches) + deflater.flush()
-
-
-STRETCH = Random(1).randbytes(700) + b"\x00\x00\xff\xff"
-
-
-@pytest.mark.parametrize(
-    ("level", "flush", "in_blocks"),
-    [(6, zlib.Z_SYNC_FLUSH, True), (0, zlib.Z_NO_FLUSH, True), (6, zlib.Z_FULL_FLUSH, False)],
-    ids=["refers back", "marks by chance", "not dated as ours"],
-)
-def test_another_programs_stream_is_not_taken_for_blocks(level, flush, in_blocks):
-    unpacked = archive.Unpacked(
-        member(flushed([STRETCH] * 4, level, flush), STRETCH * 4, in_blocks=in_blocks)
-    )
-    assert (unpacked.content(), unpacked.blocks) == (STRETCH * 4, [])
-
-
-def test_a_flush_mark_inside_a_block_does_not_end_it():
-    stream = b"".join(blocks.join([blocks.Block.of(STRETCH + b"more")] * 3))
-    assert stream.count(b"\x00\x00\xff\xff") == 6
-    assert [block.content() for block in blocks.split(stream, 3 * len(STRETCH + b"more"))] == [
-        STRETCH + b"more"
-    ] * 3
-
-
-def test_blocks_from_anywhere_in_a_stream_give_the_right_checksum_in_another():
-    texts = [Random(n).randbytes(500 + n) for n in range(5)]
-    found = blocks.split(b"".join(blocks.join([*map(blocks.Block.of, texts)])), sum(map(len, texts)))
-    order = [0, 1, 4, 2, 2]
-    assert blocks.checksum(found[n] for n in order) == zlib.crc32(b"".join(texts[n] for n in order))
 
 
 def test_damage_to_a_sheet_that_we_saved_is_refused():
     data = Package(numbered_rows(300), "a.xlsx").patched(Patch([SetCell("Sheet", 1, 1, "x")]))
-    middle = sorted(blocks_in(data), key=len)[-1]
+    middle = next(bytes(entry.packed) for entry in archive.entries(data) if entry.name == SHEET)
     at = data.index(middle) + len(middle) // 2
     with pytest.raises(WorkbookError, match="damaged"):
         Package(data[:at] + bytes([data[at] ^ 0x10]) + data[at + 1 :], "a.xlsx")
 
 
-def test_a_long_sheet_is_read_in_runs_as_it_would_be_whole():
-    """Some runs start in another column, are narrower, or hold nothing."""
+def test_a_long_sheet_is_read_whole():
+    """Some stretches start in another column, are narrower, or hold nothing."""
     wanted = {(row, 1 + row // 150): f"text {row}" for row in (*range(3, 700), *range(1500, 1800))}
     workbook, file = openpyxl.Workbook(), io.BytesIO()
     for (row, column), text in wanted.items():
@@ -128,14 +75,14 @@ def with_rows(xml):
     return zipped(parts)
 
 
-def test_rows_come_and_go_before_between_and_after_the_blocks_of_a_sheet_that_was_empty():
+def test_rows_come_and_go_before_between_and_after_the_others_in_a_sheet_that_was_empty():
     data, wanted = numbered_rows(0), {}
     steps = [
         (range(400, 600, 2), "middle"),
         ([3], "before"),
         ([900], "after"),
         (range(401, 500, 2), "between"),
-        ([450], "larger than a block " * 200),
+        ([450], "long " * 200),
         (range(1, 901), ""),
         ([2], "again"),
     ]
@@ -145,15 +92,14 @@ def test_rows_come_and_go_before_between_and_after_the_blocks_of_a_sheet_that_wa
         assert filled(data) == {place: text for place, text in wanted.items() if text}
 
 
-def test_a_row_too_large_for_any_block_is_read_the_slow_way():
+def test_a_row_of_more_than_a_megabyte_is_read():
     texts = [Random(column).randbytes(15_000).hex() for column in range(40)]
     data = saved(numbered_rows(3), *(SetCell("Sheet", 2, x, text) for x, text in enumerate(texts, 1)))
-    assert not blocks_in(data)
     wanted = {(1, 1): "row 0", (3, 1): "x"} | {(2, x): text for x, text in enumerate(texts, 1)}
     assert filled(saved(data, SetCell("Sheet", 3, 1, "x"))) == wanted
 
 
-def test_shared_and_array_formulas_reach_across_blocks():
+def test_shared_and_array_formulas_reach_down_a_long_sheet():
     heads = '<f t="shared" ref="A1:A200" si="0">C1*2</f>', '<f t="array" ref="B1:B200">C1:C200</f>'
     formulas = [heads, *[('<f t="shared" si="0"/>', "")] * 199]
     data = with_rows(
@@ -162,15 +108,14 @@ def test_shared_and_array_formulas_reach_across_blocks():
             for n, (shared, array) in enumerate(formulas, 1)
         )
     )
-    data = saved(data, SetCell("Sheet", 100, 4, "now in blocks"))
-    assert len(blocks_in(data)) > 10
+    data = saved(data, SetCell("Sheet", 100, 4, "saved by us"))
     data = saved(data, SetCell("Sheet", 1, 1, "typed over"), SetCell("Sheet", 199, 2, "typed over"))
     sheet = openpyxl.load_workbook(io.BytesIO(data)).active
     assert [cell.value for cell in sheet["A"][1:]] == [f"=C{row}*2" for row in range(2, 201)]
     assert sheet["B1"].value.ref == "B1"
 
 
-def test_an_error_is_read_in_whichever_block_it_lies():
+def test_an_error_is_read_wherever_it_lies():
     cells = {n: f"><v>{n}</v>" for n in range(1, 2000)} | {1500: ' t="e"><f>NA()</f><v>#N/A</v>'}
     cells[10] = ' t="e"><f>NA()</f><v></v>'
     data = with_rows("".join(f'<row r="{n}"><c r="A{n}"{cell}</c></row>' for n, cell in cells.items()))
@@ -178,7 +123,7 @@ def test_an_error_is_read_in_whichever_block_it_lies():
     assert (found[1500, 1], found[1999, 1], found.get((10, 1))) == ("#N/A", 1999, None)
 
 
-def test_a_sheet_that_a_zip_tool_has_changed_is_checked_though_it_keeps_our_date():
+def test_a_sheet_that_a_zip_tool_has_changed_is_checked():
     ours, file = (
         zipfile.ZipFile(io.BytesIO(saved(numbered_rows(300), SetCell("Sheet", 1, 1, "x")))),
         io.BytesIO(),
@@ -193,8 +138,11 @@ def test_a_sheet_that_a_zip_tool_has_changed_is_checked_though_it_keeps_our_date
 @pytest.mark.parametrize(
     ("forged", "message"),
     [
-        (b'<row r="1"><c r="XFD1"><v>1</v></c></row><row r="999999"><c r="A1"><v>1</v></c></row>', "large"),
-        (b'<row r="1"><c r="ZZZZZZZZ1"><v>1</v></c></row>', "large"),
+        (
+            b'<row r="1"><c r="XFD1"><v>1</v></c></row><row r="999999"><c r="A999999"><v>1</v></c></row>',
+            "large",
+        ),
+        (b'<row r="1"><c r="ZZZZZZZZ1"><v>1</v></c></row>', "damaged"),
         (b'<row r="1"><c r="A1" t="s"><v>4000000000</v></c></row>', "damaged"),
         (b'<row r="1"/><row r="two"/>', "damaged"),
     ],
@@ -202,7 +150,7 @@ def test_a_sheet_that_a_zip_tool_has_changed_is_checked_though_it_keeps_our_date
 def test_a_sheet_that_is_only_packed_like_ours_is_still_held_to_the_limits(forged, message):
     data = saved(numbered_rows(1), SetCell("Sheet", 1, 1, "x"))
     members = {entry.name: entry for entry in archive.entries(data)}
-    head, _, tail = archive.Unpacked(members[SHEET]).blocks
+    head, _, tail = re.split(rb"(?s)(<row .*</row>)", archive.Unpacked(members[SHEET]).content)
     members[SHEET] = archive.deflated(SHEET, [head, forged, tail])
     with pytest.raises(WorkbookError, match=message):
         Package(archive.pack(members.values()), "a.xlsx").rows("Sheet")

@@ -82,7 +82,7 @@ def bomb(megabytes, claimed=None, part=SHEET):
     deflater = zlib.compressobj(9, wbits=-15)
     block = deflater.compress(b" " * 2**20) + deflater.flush(zlib.Z_FULL_FLUSH)
     entry = archive.ZipMember(
-        part, zipfile.ZIP_DEFLATED, 0, claimed or megabytes << 20, [block * megabytes + deflater.flush()]
+        part, zipfile.ZIP_DEFLATED, 0, claimed or megabytes << 20, block * megabytes + deflater.flush()
     )
     return archive.pack([entry, *(other for other in archive.entries(GOOD) if other.name != part)])
 

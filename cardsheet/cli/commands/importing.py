@@ -7,10 +7,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cardsheet.actions.importing.fixtures import Import
+from cardsheet.actions.importing.fixtures import Import, import_file
 from cardsheet.cli.commands.options import Book, Encoding, Rules, Tiebreak, Yes
-from cardsheet.cli.output.importing import import_and_tell
+from cardsheet.cli.output.made import tell_made
+from cardsheet.cli.output.messages import confirmed, tell, warn_of_guess
+from cardsheet.cli.output.printing import say, warn
+from cardsheet.cli.remedies import worded
 from cardsheet.errors import InputError
+from cardsheet.words import first_few
+
+_MOST_WARNINGS = 8
 
 
 def import_(
@@ -66,7 +72,15 @@ def import_(
         fill=fill,
         legs=legs,
     )
-    import_and_tell(book, job, yes=yes)
+    warn_of_guess(encoding, file)
+    imported = confirmed(lambda confirm: import_file(book, job, confirm=confirm), yes)
+    if imported.outcome:
+        tell(imported.outcome, f"Imported {imported.what}.")
+    else:
+        say(f"Imported {imported.what}.")
+        tell_made(book, imported.season)
+    for line in first_few(list(map(worded, imported.warnings)), _MOST_WARNINGS, "...and {} more."):
+        warn(line)
 
 
 def _column(text: str) -> tuple[str, str]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from cardsheet.actions.record import record_result
 from cardsheet.actions.undo import undo_step
 from cardsheet.cli.commands.options import Book, Competition, Encoding, Yes
-from cardsheet.cli.output.messages import confirmed, record_and_tell, tell, tell_results, warn_of_guess
+from cardsheet.cli.output.messages import confirmed, tell, tell_results, warn_of_guess
 from cardsheet.errors import InputError
 
 
@@ -52,16 +54,10 @@ def record(
             raise InputError(
                 "there is nothing to record.", "Give the cards or a score, or a file with --from."
             )
-        record_and_tell(
-            book,
-            " ".join(entry),
-            match=match,
-            home=home,
-            away=away,
-            replace=replace,
-            competition=competition,
-            yes=yes,
+        save = partial(
+            record_result, book, " ".join(entry), match=match, home=home, away=away, replace=replace
         )
+        tell_results(confirmed(lambda confirm: save(competition=competition, confirm=confirm), yes))
     elif entry or match is not None or home or away or replace:
         raise InputError(
             "--from takes each result, and its match, from the file.",

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from cardsheet.actions import pipeline
 from cardsheet.actions.pipeline import Outcome
-from cardsheet.actions.record import record_result
 from cardsheet.cli.output.printing import say, warn, working
 from cardsheet.cli.output.rollback import settled_at_the_terminal
 from cardsheet.cli.remedies import worded
@@ -158,22 +156,6 @@ def replacing(before: Season, fixture: Fixture) -> str:
     """`, replacing 2-1`, or nothing if the match had no result."""
     was = before.fixture(fixture.number)
     return f", replacing {was.result}" if was and was.result else ""
-
-
-def record_and_tell(
-    book: Path,
-    entry: str,
-    *,
-    match: int | None,
-    home: str | None,
-    away: str | None,
-    replace: bool,
-    competition: str | None = None,
-    yes: bool = False,
-) -> None:
-    """The `record` command for one entry, however its arguments were read."""
-    record = partial(record_result, book, entry, match=match, home=home, away=away, competition=competition)
-    tell_results(confirmed(lambda confirm: record(replace=replace, confirm=confirm), yes))
 
 
 def tell_results(outcome: Outcome) -> None:

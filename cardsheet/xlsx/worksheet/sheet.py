@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from cardsheet.xlsx import markup
-from cardsheet.xlsx.blocks import Block, Chunk
 from cardsheet.xlsx.formulas.references import shifted
-from cardsheet.xlsx.refs import LAST_COLUMN, CellRange, parse_area
+from cardsheet.xlsx.refs import LAST_COLUMN, LAST_ROW, CellRange, parse_area
 from cardsheet.xlsx.worksheet.cells import Cell, XmlRow, spell_formula
-from cardsheet.xlsx.worksheet.grid import NO_ROWS, ROWS_END, ROWS_START, RowRun, SheetXml, in_runs
+from cardsheet.xlsx.worksheet.grid import SheetXml
 
 _BEFORE_COLUMNS = ("sheetPr", "dimension", "sheetViews", "sheetFormatPr")
 
@@ -74,10 +72,8 @@ class Sheet:
 
     def mentions(self, pattern: re.Pattern[bytes]) -> list[int]:
         """The rows whose XML matches."""
-        runs = (run for run in self.grid.runs if pattern.search(run.xml()))
-        before = {number for run in runs for number, xml in run.rows.items() if pattern.search(xml)}
         since = {number for number, xml in self._rows.items() if pattern.search(xml)}
-        return sorted(before.difference(self._rows) | since)
+        return sorted(self.grid.mentions(pattern).difference(self._rows) | since)
 
     def blank(self, row: XmlRow, column: int) -> Cell:
         """A cell that is not in the file still shows its row's style, or else its column's."""
@@ -114,10 +110,9 @@ class Sheet:
     @cached_property
     def _group_heads(self) -> dict[tuple[int, int], Cell]:
         """The cells, as first read, whose formula serves a range: shared formulas and arrays."""
-        found = (number for shape, rows in self.grid.shapes.items() if shape.has_groups for number in rows)
         return {
             (number, column): cell
-            for number in sorted(found)
+            for number in sorted(self.grid.mentions(re.compile(rb' ref="')))
             for column, cell in XmlRow.parse(number, self.grid.row(number)).cells.items()
             if cell.formula_attribute(b"ref")
         }
@@ -159,21 +154,19 @@ class Sheet:
                     )
             self.put(row)
 
-    def chunks(self) -> Iterator[Chunk | Block]:
-        """The sheet's XML: what comes before the rows, then runs of whole rows, then what comes after."""
+    def chunks(self) -> Iterator[markup.Chunk]:
+        """The sheet's XML, in pieces."""
         self._grow_dimension()
         frame = markup.document(self.frame) if self._frame_edited else self.grid.frame
-        head, _, tail = frame.partition(NO_ROWS)
-        changed: defaultdict[RowRun, dict[int, bytes]] = defaultdict(dict)
-        for number, xml in self._rows.items():
-            changed[self.grid.run_for(number)][number] = xml
-        yield head + ROWS_START
-        for run in self.grid.runs:
-            if run in changed:
-                yield from in_runs(xml for _, xml in sorted({**run.rows, **changed[run]}.items()))
-            elif run.stored:
-                yield run.stored
-        yield ROWS_END + tail
+        head, _, tail = frame.partition(b"<sheetData/>")
+        yield head + b"<sheetData>"
+        done = 0
+        for number, xml in sorted(self._rows.items()):
+            yield self.grid.between(done + 1, number)
+            yield xml
+            done = number
+        yield self.grid.between(done + 1, LAST_ROW + 1)
+        yield b"</sheetData>" + tail
 
     def _grow_dimension(self) -> None:
         for dimension in self.frame.findall("dimension") if self._rows else ():

@@ -159,23 +159,18 @@ def test_a_usage_error_exits_with_two():
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "saved"),
     [
-        [],
-        ["--match", "3"],
-        ["--home", "ev", "--away", "atl"],
-        ["--match", "1", "--replace"],
-        ["--match", "0"],
+        ([], {1: (0, 0), 2: (2, 1)}),
+        (["--match", "3"], {1: (0, 0), 3: (2, 1)}),
+        (["--match", "1", "--replace"], {1: (2, 1)}),
+        (["--match", "0"], {1: (0, 0)}),
     ],
 )
-def test_the_quick_reading_of_arguments_agrees_with_typers(tmp_path, options):
-    quick, typer = (new_book(tmp_path, teams=TEAMS, name=name) for name in ("quick.xlsx", "typer.xlsx"))
-    for each in (quick, typer):
-        ok("record", each, "0-0")
-    assert attempt("record", quick, "2D", *options, "KC ....") == attempt(
-        "record", typer, "2D", *options, "KC ....", "--yes"
-    )
-    assert as_json("fixtures", quick) == as_json("fixtures", typer)
+def test_options_may_stand_among_the_cards(book, options, saved):
+    ok("record", book, "0-0")
+    attempt("record", book, "2D", *options, "KC ....")
+    assert scores(book) == saved
 
 
 @pytest.mark.parametrize(
