@@ -191,18 +191,18 @@ def _not_a_card(text: str, start: int, number: int) -> CardError:
         end = start + 2
     typed = text[start:end]
     shown = typed if len(typed) <= 20 else typed[:20] + "..."
-    return CardError(
-        f'card {number}, "{shown}", is not a card.', _suggest(typed.upper()), text=text, span=(start, end)
-    )
+    hint = "type a rank (2-10, J, Q, K, A), then a suit (H, D, C, S)"
+    if typed.upper().startswith(("J*", "X", "JOKER", "*")):
+        hint = "a joker needs its side: XH (home) or XA (away)"
+    if guess := _guess(typed.upper()):
+        hint = f"did you mean {guess}?"
+    what = f'card {number}, "{shown}", is not a card.'
+    return CardError(what, hint, text=text, span=(start, end), guess=guess)
 
 
-def _suggest(typed: str) -> str:
-    if typed.startswith(("J*", "X", "JOKER", "*")):
-        return "a joker needs its side: XH (home) or XA (away)"
+def _guess(typed: str) -> str:
     if typed[::-1] in CARDS:
-        return f"did you mean {typed[::-1]}?"
+        return typed[::-1]
     if typed[0] == "1" and "A" + typed[1:] in CARDS:
-        return f"did you mean 10{typed[1:]} or A{typed[1:]}?"
-    if typed[0] == "0" and "1" + typed in CARDS:
-        return f"did you mean 1{typed}?"
-    return "type a rank (2-10, J, Q, K, A), then a suit (H, D, C, S)"
+        return f"10{typed[1:]} or A{typed[1:]}"
+    return f"1{typed}" if typed[0] == "0" and "1" + typed in CARDS else ""

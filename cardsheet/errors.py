@@ -34,13 +34,16 @@ class CardsheetError(Exception):
         span: tuple[int, int] | None = None,
         kind: ErrorKind | None = None,
         details: Mapping[str, object] | None = None,
+        guess: str = "",
     ) -> None:
         """`span` is the slice of `text` at fault; it is underlined, with the hint beside it.
 
-        `details` are the values that a remedy for this `kind` may mention.
+        `details` are the values that a remedy for this `kind` may mention. `guess` is what the user
+        probably meant, if the hint offers that.
         """
         super().__init__(what)
         self.what = what
+        self.guess = guess
         self.hint = hint
         self.where = where
         self.text = text

@@ -23,6 +23,10 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
+class UnknownNameError(InputError):
+    """A name that fits nothing."""
+
+
 def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
@@ -70,11 +74,11 @@ def find(typed: str, among: Iterable[N], noun: str = "team") -> N:
     raise unknown(typed, among, noun, f"Choose from {_either(among)}." if among else "")
 
 
-def unknown(typed: str, among: Iterable[Named], noun: str, otherwise: str) -> InputError:
-    near = near_miss(typed, among, 0.6)
-    return InputError(
-        f'there is no {noun} called "{typed}".', f"Did you mean {near.name}?" if near else otherwise
-    )
+def unknown(typed: str, among: Iterable[Named], noun: str, otherwise: str) -> UnknownNameError:
+    what = f'there is no {noun} called "{typed}".'
+    if near := near_miss(typed, among, 0.6):
+        return UnknownNameError(what, f"Did you mean {near.name}?", guess=near.name)
+    return UnknownNameError(what, otherwise)
 
 
 def near_miss(typed: str, among: Iterable[N], likeness: float) -> N | None:

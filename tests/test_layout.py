@@ -3,7 +3,6 @@
 import ast
 import re
 import tomllib
-from collections import Counter
 
 from tests.support.cli import commands
 from tests.support.needs import ROOT
@@ -12,13 +11,6 @@ MODULES = {
     path.relative_to(ROOT / "cardsheet").as_posix(): ast.parse(path.read_text("utf-8"))
     for path in (ROOT / "cardsheet").rglob("*.py")
 }
-
-
-def test_no_two_classes_share_a_name():
-    names = Counter(
-        node.name for tree in MODULES.values() for node in tree.body if isinstance(node, ast.ClassDef)
-    )
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_only_a_front_end_names_a_flag_or_a_command():

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardsheet import limits
 from cardsheet.actions import pipeline
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
 from cardsheet.actions.saving.new_workbook import check_new, write_new
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.importers.teams import ListedTeam, pasted_teams, read_teams
@@ -37,12 +37,12 @@ def add_competitions(path: Path, options: SetupOptions) -> Outcome:
     """With no teams given, the workbook's own take part, or the template's if it has none."""
     listed = _team_list(options.teams, options.encoding)
 
-    def propose(sitting: Sitting) -> Proposal:
-        if sitting.held:
+    def propose(transaction: Transaction) -> Proposal:
+        if transaction.held:
             raise CardsheetError(
                 f"{path.name} is open, and adding a competition may add sheets.", "Close it first."
             )
-        old = sitting.season.facts
+        old = transaction.season.facts
         facts = _with_competitions(old, options, listed)
         added = [
             c.name

@@ -10,7 +10,7 @@ from random import Random
 
 from msgspec import structs
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.actions.record import Entered, described
 from cardsheet.season import entry, owners
 from cardsheet.season.facts import Competition, Facts
@@ -31,7 +31,7 @@ def deal_matches(
     path: Path, extent: Extent, *, competition: str | None = None, seed: int | None = None
 ) -> Outcome:
     seed = Random().getrandbits(64) if seed is None else seed
-    return change(path, lambda sitting: propose_deal(sitting.season, extent, seed, competition))
+    return change(path, lambda transaction: propose_deal(transaction.season, extent, seed, competition))
 
 
 def propose_deal(season: Season, extent: Extent, seed: int, competition: str | None = None) -> Proposal:
@@ -69,8 +69,8 @@ def deal_unowned(
     """
     seed = Random().getrandbits(64) if seed is None else seed
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         owners.check_any(season.facts)
         within = entry.competition_named(season, competition)
         run = entry.Run(season, within)

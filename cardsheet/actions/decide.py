@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from cardsheet import names
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.competition.bracket import Slot, Source
 from cardsheet.errors import InputError
 from cardsheet.season.entry import competition_named, with_result
@@ -38,8 +38,8 @@ def adjust(
             "that reason would not fit in a table.", f"Keep it to {_LONGEST_REASON} plain characters."
         )
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         found = names.find(team, season.facts.teams.values())
         league = _league_of(season, found, competition_named(season, competition))
         key = next_key(season.facts.decisions)
@@ -60,8 +60,8 @@ def withdraw(
 ) -> Outcome:
     """League results are struck out, or kept with the rest awarded. A cup opponent walks over."""
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         found = names.find(team, season.facts.teams.values())
         leaving = _still_in(season, found, competition_named(season, competition))
         if not leaving:
@@ -95,8 +95,8 @@ def lots(
 ) -> Outcome:
     """Put any teams that are level on everything in this order, or `shuffled`; or else draw the lots due."""
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         level = [*season.lots_due, *shared_places(season)]
         if not (level if order else season.lots_due):
             hint = "They are for teams that finish level on everything."
@@ -131,8 +131,8 @@ def shared_places(season: Season) -> list[LotsDue]:
 def draw(path: Path, order: Sequence[str] = (), *, competition: str | None = None) -> Outcome:
     """Make the draw that is due: the teams as they came out of the hat, or else at random."""
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         cup, round_ = draw_due(season, competition)
         teams = [_from_hat(season, cup, name) for name in order] or draws.random_order(
             season.facts, cup, round_

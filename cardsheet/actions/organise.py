@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import structs
 
 from cardsheet import names
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.errors import InputError
 from cardsheet.season.entry import competition_named
 from cardsheet.season.facts import Closing, Competition, Team, next_key
@@ -22,8 +22,8 @@ def join(path: Path, team: str, *, competition: str | None = None, confirm: bool
     """The team is a new one, unless the workbook has one of exactly that name."""
     name = names.checked(team)
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         teams = season.facts.teams
         known = next((its for its in teams.values() if names.key(its.name) == names.key(name)), None)
         league = _league_to_join(season, competition_named(season, competition), known)
@@ -48,8 +48,8 @@ def close(
 ) -> Outcome:
     """Call off what is unplayed, and let the tables stand. With no `by`, open them again."""
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         named = competition_named(season, competition)
         ids = season.family(named)
         stages: list[League | Cup] = [*season.leagues.values(), *season.cups.values()]

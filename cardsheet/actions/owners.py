@@ -10,7 +10,7 @@ from random import Random
 from msgspec import structs
 
 from cardsheet import names
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.errors import InputError, together
 from cardsheet.season import owners
 from cardsheet.season.entry import competition_named
@@ -29,8 +29,8 @@ def assign(path: Path, claims: Sequence[Claim]) -> Outcome:
     """All of them, or none. A new name that is much like another person's gets a note."""
     notes: list[str] = []
 
-    def propose(sitting: Sitting) -> Proposal:
-        facts = sitting.season.facts
+    def propose(transaction: Transaction) -> Proposal:
+        facts = transaction.season.facts
         wanted = _claimed(facts, claims)
         known = owners.everyone(facts)
         notes[:] = [
@@ -63,8 +63,8 @@ def draw(
     if each is not None and each < 1:
         raise InputError(f"nobody can have {each} teams.", "Choose 1 or more.")
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         promised = _claimed(season.facts, keep, drawing)
         pots = sweepstake.pots(season, competition_named(season, competition))
         drawn = sweepstake.share_out(pots, drawing, Random(seed), each=each, promised=promised)
@@ -120,7 +120,7 @@ def _teams_named(facts: Facts, text: str, person: str) -> list[Team]:
     try:
         return [names.find(name, known.values()) for name in text.split(",") if name.strip()]
     except InputError as error:
-        if names.key(person) in known and not error.hint.startswith("Did you mean"):
+        if names.key(person) in known and not error.guess:
             error.hint = f"The person comes first, and then the team. {error.hint}"
         raise
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from cardsheet.actions.saving.parsed import Parsed
 from cardsheet.actions.saving.queue import Queue, new_id, new_step
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
 from cardsheet.season.corrections import Altered, follow_through, settle
@@ -15,12 +14,13 @@ from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Step, changes_between
 from cardsheet.sheets.history import History
-from cardsheet.store import access, read_ahead, renames
-from cardsheet.store.access import ChangedMeanwhile, Held, Store, Where
+from cardsheet.sheets.parsed import ParsedWorkbook
+from cardsheet.sheets.workbook import Workbook
+from cardsheet.store import access, renames
+from cardsheet.store.access import ChangedMeanwhile, Held, Location, Store
 from cardsheet.store.last_save import LastSave, note_save
 from cardsheet.store.stamp import Stamp, stamp_of
 from cardsheet.words import first_few
-from cardsheet.xlsx.package import Package
 
 if TYPE_CHECKING:
     from cardsheet.actions.saving.rollback import Rollback
@@ -34,34 +34,34 @@ _MOST_WRITTEN = 20
 class Proposal(NamedTuple):
     """New facts, and what to call the change. `meant` are the matches whose results it sets on purpose.
 
-    `expected` are the ids of queued steps whose landing is no news.
+    `known` are the ids of queued steps that the caller already knows about, so they are not reported.
     """
 
     facts: Facts
     what: str
     meant: Collection[int] = ()
     undoes: str = ""
-    expected: Collection[str] = ()
+    known: Collection[str] = ()
 
 
-class OnDisk(NamedTuple):
-    """The files that a season rests on, and the id of the workbook in them."""
+class FileVersion(NamedTuple):
+    """The state of the workbook's file and queue that a season was read from, and the workbook's id."""
 
     stamp: Stamp
     book: str
 
 
-class Reading(NamedTuple):
+class Snapshot(NamedTuple):
     """A workbook as it stands. `queued` counts changes that are in the season but not yet in the workbook.
 
-    `on_disk` is None if it rests on what an open window holds.
+    `file_version` is None if it was read from an office program's window.
     """
 
     season: Season
     problems: list[InputError]
     queued: int
     history: History | None = None
-    on_disk: OnDisk | None = None
+    file_version: FileVersion | None = None
 
 
 class Outcome(NamedTuple):
@@ -69,25 +69,25 @@ class Outcome(NamedTuple):
 
     `typed` is what was taken in from the sheets, `altered` the other results that were voided or rescored,
     and `notes` anything else to pass on. If it is waiting in the queue, `saved` is HELD and `held` says why.
-    `step` names the change for `undo_step`, and is empty if nothing changed. `on_disk` is as a `Reading`'s.
+    `step` names the change for `undo_step`, and is empty if nothing changed.
     """
 
     before: Season
     season: Season
     what: str
     meant: Collection[int]
-    saved: Where
+    saved: Location
     typed: list[str]
     altered: list[Altered]
     notes: list[str]
     problems: list[InputError]
     step: str = ""
     held: Held | None = None
-    on_disk: OnDisk | None = None
+    file_version: FileVersion | None = None
 
     @property
     def is_queued(self) -> bool:
-        return self.saved is Where.HELD
+        return self.saved is Location.HELD
 
     @property
     def plain_notes(self) -> list[str]:
@@ -95,35 +95,31 @@ class Outcome(NamedTuple):
         return [*self.notes, str(self.held)] if self.held else self.notes
 
 
-class Sitting:
-    """The workbook as read once, with the queue replayed on top."""
+class Transaction:
+    """One attempt to read or change a workbook. Its `season` has the queue replayed on top of the cells."""
 
     def __init__(self, store: Store, path: Path, *, adopt: bool = False, thorough: bool = False) -> None:
         # These come before the workbook, so that a save made meanwhile never looks like a lost one.
         stamp = stamp_of(path)
         self.path, self.queue, self.last_save = path, Queue(path), LastSave.of(path)
-        self.cells = store.read()
-        parsed = None if thorough else read_ahead.kept_for(path).take(self.cells)
-        if not isinstance(parsed, Parsed):
-            parsed = Parsed(self.cells, path.name, adopt=adopt, thorough=thorough)
-        self.parsed, self.book, self.on_sheets = parsed, parsed.book, parsed.season
-        self.history = self.book.workbook.history
+        self.parsed = ParsedWorkbook(Workbook(store.read(), path.name, adopt=adopt, thorough=thorough))
+        self.history = self.parsed.workbook.history
         self.held = store.held
-        self.on_disk = OnDisk(stamp, self.history.book) if store.where is Where.FILE else None
+        self.file_version = FileVersion(stamp, self.history.book) if store.where is Location.FILE else None
         self._left_behind = self._follow_rename()
-        self.season = self.queue.replay(self.on_sheets, self.history)
+        self.season = self.queue.replay(self.parsed.season, self.history)
         self.rollback = self._find_rollback(store.where)
 
     def problems(self, season: Season) -> list[InputError]:
         gone_back = [self.rollback.error] if self.rollback else []
-        return [*gone_back, *self._left_behind, *self.book.problems(season), *self.queue.stuck.values()]
+        return [*gone_back, *self._left_behind, *self.parsed.problems(season), *self.queue.stuck.values()]
 
-    def notes(self, expected: Collection[str] = ()) -> list[str]:
+    def notes(self, known: Collection[str] = ()) -> list[str]:
         """What else a write has done, apart from taking in these queued steps."""
         written = [
-            f"Written from the queue: {step.what}" for step in self.queue.taken if step.id not in expected
+            f"Written from the queue: {step.what}" for step in self.queue.taken if step.id not in known
         ]
-        return [*first_few(written, _MOST_WRITTEN, "...and {} more."), *self.book.workbook.notes]
+        return [*first_few(written, _MOST_WRITTEN, "...and {} more."), *self.parsed.workbook.notes]
 
     def _follow_rename(self) -> list[InputError]:
         """A read-only folder must not stop the workbook from being read, so that is only a problem."""
@@ -137,7 +133,7 @@ class Sitting:
             return [InputError(what, error.hint, where=self.path.name)]
         return []
 
-    def _find_rollback(self, where: Where) -> Rollback | None:
+    def _find_rollback(self, where: Location) -> Rollback | None:
         last = self.last_save
         if last is None or last.book != self.history.book or self.history.includes(last.save):
             return None
@@ -146,22 +142,17 @@ class Sitting:
         return rollback.find(self.path, last, where, self.season, self.history)
 
 
-def read(path: Path) -> Reading:
-    def take_reading(_: Store, sitting: Sitting) -> Reading:
-        problems = sitting.problems(sitting.season)
-        reading = Reading(
-            sitting.season, problems, len(sitting.queue.taken), sitting.history, sitting.on_disk
-        )
-        if not reading.queued:  # Replaying a queue adds to the book's history.
-            read_ahead.kept_for(path).keep(sitting.cells, sitting.parsed)
-        return reading
+def read(path: Path) -> Snapshot:
+    def take_snapshot(_: Store, transaction: Transaction) -> Snapshot:
+        problems, queued = transaction.problems(transaction.season), len(transaction.queue.taken)
+        return Snapshot(transaction.season, problems, queued, transaction.history, transaction.file_version)
 
-    return sit(path, take_reading, write=False)
+    return in_transaction(path, take_snapshot, write=False)
 
 
 def change(
     path: Path,
-    propose: Callable[[Sitting], Proposal],
+    propose: Callable[[Transaction], Proposal],
     *,
     confirm: bool = False,
     adopt: bool = False,
@@ -169,17 +160,17 @@ def change(
 ) -> Outcome:
     """`propose` is called again if the workbook changes between our read and our write."""
 
-    def make_change(store: Store, sitting: Sitting) -> Outcome:
-        if sitting.rollback:
-            raise sitting.rollback.error
-        return _carry_out(store, sitting, propose(sitting), confirm)
+    def make_change(store: Store, transaction: Transaction) -> Outcome:
+        if transaction.rollback:
+            raise transaction.rollback.error
+        return _commit(store, transaction, propose(transaction), confirm)
 
-    return sit(path, make_change, write=True, adopt=adopt, thorough=thorough)
+    return in_transaction(path, make_change, write=True, adopt=adopt, thorough=thorough)
 
 
-def sit(
+def in_transaction(
     path: Path,
-    act: Callable[[Store, Sitting], T],
+    act: Callable[[Store, Transaction], T],
     *,
     write: bool,
     adopt: bool = False,
@@ -189,35 +180,11 @@ def sit(
     with access.open_store(path, write=write) as store:
         for _ in range(_ATTEMPTS):
             with suppress(ChangedMeanwhile):
-                return act(store, Sitting(store, path, adopt=adopt, thorough=thorough))
+                return act(store, Transaction(store, path, adopt=adopt, thorough=thorough))
     raise CardsheetError(f"{path.name} keeps changing, so nothing was written.", "Try again in a moment.")
 
 
-def get_ready(path: Path, *, wait: bool = False) -> None:
-    """In the background, do all of the next `read` or `change` that depends only on the file.
-
-    From now on this workbook's parse is kept between calls, until `let_go`.
-    """
-
-    def derive(package: Package, kept: read_ahead.KeptParse) -> None:
-        parsed = kept.take(package)
-        if not isinstance(parsed, Parsed):
-            parsed = Parsed(package, path.name)
-        parsed.typed()
-        package.prepare(parsed.book.workbook.meta.section("sheet").values())
-        kept.keep(package, parsed)
-
-    work = read_ahead.read_ahead(path, derive)
-    if wait:
-        work.join()
-
-
-def let_go(path: Path) -> None:
-    """Free the memory that `get_ready` took for a workbook which is no longer open."""
-    read_ahead.forget(path)
-
-
-def work_out(before: Season, proposal: Proposal, confirm: bool) -> tuple[Season, list[Altered], Step | None]:
+def evaluate(before: Season, proposal: Proposal, confirm: bool) -> tuple[Season, list[Altered], Step | None]:
     """The season that a proposal leads to, the other results that it alters, and its step, if it has one."""
     season, altered, step = before, list[Altered](), None
     if proposal.facts is not before.facts:
@@ -233,14 +200,14 @@ def work_out(before: Season, proposal: Proposal, confirm: bool) -> tuple[Season,
     return season, altered, step
 
 
-def _carry_out(store: Store, sitting: Sitting, proposal: Proposal, confirm: bool) -> Outcome:
-    before = sitting.season
-    season, altered, step = work_out(before, proposal, confirm)
-    typed, problems = sitting.parsed.typed(), sitting.problems(season)
-    held = store.held or _save(store, sitting, season, step)
+def _commit(store: Store, transaction: Transaction, proposal: Proposal, confirm: bool) -> Outcome:
+    before = transaction.season
+    season, altered, step = evaluate(before, proposal, confirm)
+    typed, problems = transaction.parsed.hand_edits, transaction.problems(season)
+    held = store.held or _save(store, transaction, season, step)
     if held and step:
-        sitting.queue.add(step, sitting.history.book, before, season)
-    saved = Where.HELD if held else store.where
+        transaction.queue.add(step, transaction.history.book, before, season)
+    saved = Location.HELD if held else store.where
     return Outcome(
         before=before,
         season=season,
@@ -249,30 +216,32 @@ def _carry_out(store: Store, sitting: Sitting, proposal: Proposal, confirm: bool
         saved=saved,
         typed=typed,
         altered=altered,
-        notes=[] if held else sitting.notes(proposal.expected),
+        notes=[] if held else transaction.notes(proposal.known),
         problems=problems,
         step=step.id if step else "",
         held=held,
-        on_disk=OnDisk(stamp_of(sitting.path), sitting.history.book) if saved is Where.FILE else None,
+        file_version=FileVersion(stamp_of(transaction.path), transaction.history.book)
+        if saved is Location.FILE
+        else None,
     )
 
 
-def _save(store: Store, sitting: Sitting, season: Season, step: Step | None) -> Held | None:
+def _save(store: Store, transaction: Transaction, season: Season, step: Step | None) -> Held | None:
     """Write the season, or say why that cannot be done for now."""
-    path, history, queue = sitting.path, sitting.history, sitting.queue
-    if sitting.last_save and sitting.last_save.book != history.book:
-        renames.make_way(path, history.book)
+    path, history, queue = transaction.path, transaction.history, transaction.queue
+    if transaction.last_save and transaction.last_save.book != history.book:
+        renames.protect_earlier_backups(path, history.book)
     if step:
         history.add(step)
     steps = [*queue.taken, step] if step else queue.taken
-    if steps or sitting.parsed.typed() or not history.landed.issuperset(queue.done):
+    if steps or transaction.parsed.hand_edits or not history.landed.issuperset(queue.done):
         undone = [each.undoes for each in steps if each.undoes]
         history.land([*undone, *queue.done, step.id if step else new_id()])
     try:
-        store.apply(sitting.book.plan(season))
+        store.apply(transaction.parsed.plan(season))
     except Held as held:
         return held
-    if not (sitting.last_save and sitting.last_save.is_last_in(history)):
+    if not (transaction.last_save and transaction.last_save.is_last_in(history)):
         with suppress(CardsheetError):  # The change has happened by now, so this is no failure.
             note_save(path, history, steps[-1].what if steps else "", store.where)
     queue.keep_only_stuck()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.errors import InputError
 from cardsheet.season.entry import choose, competition_named, read_for, with_result
 from cardsheet.season.faults import SeasonFault
@@ -32,8 +32,8 @@ def record_result(
     replace: bool = False,
     confirm: bool = False,
 ) -> Outcome:
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         within = competition_named(season, competition)
         fixture = choose(season, match=match, home=home, away=away, competition=within, replace=replace)
         result = read_for(fixture, entry)
@@ -46,10 +46,12 @@ def record_result(
 def record_shown(
     path: Path, results: Sequence[Entered], *, confirm: bool = False, virtual: Collection[int] = ()
 ) -> Outcome:
-    return change(path, lambda sitting: as_shown(sitting.season, results, virtual), confirm=confirm)
+    return change(
+        path, lambda transaction: propose_results(transaction.season, results, virtual), confirm=confirm
+    )
 
 
-def as_shown(season: Season, results: Sequence[Entered], virtual: Collection[int] = ()) -> Proposal:
+def propose_results(season: Season, results: Sequence[Entered], virtual: Collection[int] = ()) -> Proposal:
     """One change, all or nothing. Each fixture must still be as it was when its result was entered.
 
     `virtual` are the numbers of those that a virtual pack dealt.

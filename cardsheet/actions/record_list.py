@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.actions.record import described
 from cardsheet.errors import InputError, together
 from cardsheet.importers.deals import DealLine
@@ -24,8 +24,8 @@ _CHECK_THE_ROW = "Check the row against the fixtures."
 def record_results(path: Path, lines: Sequence[DealLine], *, competition: str | None = None) -> Outcome:
     """Each line goes to the match that it numbers, or else to the next that fits what it says."""
 
-    def propose(sitting: Sitting) -> Proposal:
-        recorder = _Recorder(sitting.season, competition_named(sitting.season, competition))
+    def propose(transaction: Transaction) -> Proposal:
+        recorder = _Recorder(transaction.season, competition_named(transaction.season, competition))
         if any(line.placing.match is not None for line in lines):
             recorder.by_number(lines)
         else:

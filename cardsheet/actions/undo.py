@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
 from cardsheet.errors import InputError
 from cardsheet.season.corrections import follow_through
 from cardsheet.season.facts import Facts
@@ -20,9 +20,9 @@ def undo_step(path: Path, step: str | None = None, *, skip: bool = False, confir
     An earlier step is refused if a later one rests on it. With `skip`, the step is only forgotten.
     """
 
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
-        wanted, *later = _wanted_and_later(sitting, step)
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
+        wanted, *later = _wanted_and_later(transaction, step)
         if skip:
             return Proposal(season.facts, f"passed over {_named(wanted)}", undoes=wanted.id)
         _refuse_if_needed(wanted, [each for each in later if each.builds_on(wanted)])
@@ -43,9 +43,9 @@ def _named(step: Step) -> str:
     return f'"{step.what}"' if arranges and not enters_a_result else step.what
 
 
-def _wanted_and_later(sitting: Sitting, step: str | None) -> list[Step]:
+def _wanted_and_later(transaction: Transaction, step: str | None) -> list[Step]:
     steps: list[Step] = []
-    for each in sitting.history.newest_first():
+    for each in transaction.history.newest_first():
         steps.insert(0, each)
         if step in (None, each.id):
             return steps

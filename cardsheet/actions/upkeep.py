@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change, sit
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change, in_transaction
 from cardsheet.actions.saving.rollback import Rollback, keep_if_lost
 from cardsheet.errors import CardsheetError
 from cardsheet.season.corrections import with_asked_rules
@@ -40,13 +40,13 @@ def sync(path: Path, *, confirm: bool = False, unlock: bool = False, drop_queued
     if unlock:
         clear_stale_lock(path)
 
-    def propose(sitting: Sitting) -> Proposal:
+    def propose(transaction: Transaction) -> Proposal:
         if drop_queued:
-            sitting.book.workbook.notes += [
-                f"Given up: {error.what}" for error in sitting.queue.stuck.values()
+            transaction.parsed.workbook.notes += [
+                f"Given up: {error.what}" for error in transaction.queue.stuck.values()
             ]
-            sitting.queue.stuck.clear()
-        return Proposal(with_asked_rules(sitting.season.facts), "the change of rules")
+            transaction.queue.stuck.clear()
+        return Proposal(with_asked_rules(transaction.season.facts), "the change of rules")
 
     outcome = change(path, propose, confirm=confirm, thorough=True)
     if unlock and outcome.held:
@@ -65,7 +65,9 @@ def carry_on(path: Path, *, confirm: bool = False) -> Outcome:
 
 
 def _sync_after(way_on: Callable[[Rollback], list[str]], path: Path, confirm: bool) -> Outcome:
-    notes = sit(path, lambda _, sitting: way_on(sitting.rollback) if sitting.rollback else [], write=True)
+    notes = in_transaction(
+        path, lambda _, transaction: way_on(transaction.rollback) if transaction.rollback else [], write=True
+    )
     outcome = sync(path, confirm=confirm)
     return outcome._replace(notes=[*notes, *outcome.notes])
 
@@ -110,8 +112,8 @@ def _row(backup: backups.Backup) -> BackupRow:
 def set_rules(
     path: Path, rules: Sequence[str], *, competition: str | None = None, confirm: bool = False
 ) -> Outcome:
-    def propose(sitting: Sitting) -> Proposal:
-        season = sitting.season
+    def propose(transaction: Transaction) -> Proposal:
+        season = transaction.season
         named = competition_named(season, competition)
         ids = season.family(named)
         changed = {

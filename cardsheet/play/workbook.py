@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cardsheet.actions import pipeline
-from cardsheet.actions.pipeline import Outcome, Proposal, Reading
+from cardsheet.actions.pipeline import Outcome, Proposal, Snapshot
 from cardsheet.actions.saving.deferred import queue_change
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.play.backlog import Attempt, Backlog
@@ -23,10 +23,7 @@ class OpenWorkbook:
     Any thread may look at it, but only one at a time may read or change it.
     """
 
-    def __init__(self, path: Path, *, keep_parse: bool = False) -> None:
-        """With `keep_parse`, the first change need not read the workbook again. See `get_ready`."""
-        if keep_parse:
-            pipeline.get_ready(path, wait=True)
+    def __init__(self, path: Path) -> None:
         self.path = path
         self.revision = 1
         self._listeners: list[Listener] = []
@@ -61,7 +58,7 @@ class OpenWorkbook:
         self._stamp = stamp_of(self.path)  # before the read, so that a write during it is noticed next time
         reading = pipeline.read(self.path)
         if _substance(reading) == _substance(self._reading):
-            self._reading = self._reading._replace(on_disk=reading.on_disk)
+            self._reading = self._reading._replace(file_version=reading.file_version)
             return False
         self._move_on(reading, None)
         return True
@@ -75,7 +72,9 @@ class OpenWorkbook:
         """Move on to the outcome of this many changes that have just been made to the workbook."""
         self._stamp = None  # a stamp taken now could cover someone else's write, just after ours
         queued = self.queued + changes if outcome.is_queued else 0
-        self._move_on(Reading(outcome.season, outcome.problems, queued, on_disk=outcome.on_disk), outcome)
+        self._move_on(
+            Snapshot(outcome.season, outcome.problems, queued, file_version=outcome.file_version), outcome
+        )
         return outcome
 
     def change_at_once(self, propose: Callable[[Season], Proposal], *, confirm: bool = False) -> Outcome:
@@ -88,7 +87,9 @@ class OpenWorkbook:
         finally:
             self._backlog.start()
         return self.change(
-            lambda path: pipeline.change(path, lambda sitting: propose(sitting.season), confirm=confirm)
+            lambda path: pipeline.change(
+                path, lambda transaction: propose(transaction.season), confirm=confirm
+            )
         )
 
     def catch_up(self) -> None:
@@ -99,13 +100,6 @@ class OpenWorkbook:
         """How each such write has gone, since the last call. A failure leaves its changes in the queue."""
         news, self._late_news = self._late_news, []
         return news
-
-    def get_ready(self) -> None:
-        """Start on the reading that the next change will need."""
-        pipeline.get_ready(self.path)
-
-    def close(self) -> None:
-        pipeline.let_go(self.path)
 
     def _take_in(self, attempt: Attempt | None) -> None:
         if attempt is None:
@@ -119,12 +113,12 @@ class OpenWorkbook:
             raise result
         self._late_news.append(result)
 
-    def _move_on(self, reading: Reading, outcome: Outcome | None) -> None:
+    def _move_on(self, reading: Snapshot, outcome: Outcome | None) -> None:
         self._reading = reading
         self.revision += 1
         for listener in self._listeners:
             listener(outcome)
 
 
-def _substance(reading: Reading) -> object:
+def _substance(reading: Snapshot) -> object:
     return reading.season.facts, [str(problem) for problem in reading.problems], reading.queued

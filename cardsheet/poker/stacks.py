@@ -256,9 +256,7 @@ def _tokens(text: str, span: Span) -> list[Token]:
     except CardError as error:
         left, right = error.span or (0, end - start)
         typed = text[start + left : start + right][:20]
-        hint = (
-            error.hint if error.hint.startswith("did you") else "type 2-10, J, Q, K or A; suits are optional"
-        )
+        hint = error.hint if error.guess else "type 2-10, J, Q, K or A; suits are optional"
         hint = _NO_JOKERS if typed.lower().startswith(("joker", "j*")) else hint
         at = (start + left, start + right)
         raise CardError(f'"{typed}" is not a card.', hint, text=text, span=at) from None

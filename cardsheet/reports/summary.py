@@ -36,13 +36,17 @@ def title_of(season: Season, name: str) -> str:
 def progress_of(season: Season) -> str:
     if not season.fixtures:
         return plural(len(season.evenings), "poker night")
-    played, due = len(season.played), sum(fixture.state is not State.VOID for fixture in season.fixtures)
-    field = plural(len({team.id for f in season.fixtures for team in f.teams}), "team")
-    if not played:
-        return f"Before kick-off · {plural(due, 'match')} to play"
+    if not season.played:
+        return f"Before kick-off · {matches_played(season)}"
     if season.complete:
-        return f"Season review · {field} · {plural(played, 'match')}"
-    return f"The story so far · {played:,} of {plural(due, 'match')} played"
+        field = plural(len({team.id for f in season.fixtures for team in f.teams}), "team")
+        return f"Season review · {field} · {plural(len(season.played), 'match')}"
+    return f"The story so far · {matches_played(season)}"
+
+
+def matches_played(season: Season) -> str:
+    due = plural(sum(fixture.state is not State.VOID for fixture in season.fixtures), "match")
+    return f"{len(season.played):,} of {due} played" if season.played else f"{due} to play"
 
 
 def _soccer(season: Season, every_figure: bool) -> Iterator[Section]:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from cardsheet.store import disk
-from cardsheet.store.contract import ChangedMeanwhile, Held, Store, Where
+from cardsheet.store.contract import ChangedMeanwhile, Held, Location, Store
 from cardsheet.store.disk import check_name, create, write_atomically
 from cardsheet.store.file import FileStore
 from cardsheet.store.lock import write_lock
@@ -17,8 +17,8 @@ from cardsheet.store.office.holders import find_holder
 __all__ = [
     "ChangedMeanwhile",
     "Held",
+    "Location",
     "Store",
-    "Where",
     "check_name",
     "clear_stale_lock",
     "create",
@@ -41,7 +41,7 @@ def open_store(path: Path, *, write: bool) -> Iterator[Store]:
             with closing(holder.link):
                 yield LiveStore(path, holder.where, holder.link)
             return
-        if write and holder.where is Where.FILE and signs.locks:
+        if write and holder.where is Location.FILE and signs.locks:
             # Nobody holds the workbook, so these were left by a LibreOffice that is known to have ended.
             _remove(path, signs.locks)
 

@@ -9,7 +9,7 @@ from cardsheet.errors import CardsheetError
 from cardsheet.xlsx.edits import Cells, Patch
 
 
-class Where(Enum):
+class Location(Enum):
     FILE = "file"
     EXCEL = "Excel"
     LIBREOFFICE = "LibreOffice"
@@ -33,7 +33,7 @@ class Held(CardsheetError):
 
 
 class Store(Protocol):
-    where: Where
+    where: Location
     held: Held | None
     """Why, if `where` is HELD."""
 

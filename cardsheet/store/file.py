@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from cardsheet.store import disk, read_ahead
+from cardsheet.store import disk
 from cardsheet.store.backups import back_up, backing_up
-from cardsheet.store.contract import ChangedMeanwhile, Held, Where
+from cardsheet.store.contract import ChangedMeanwhile, Held, Location
 from cardsheet.store.faults import StoreFault
 from cardsheet.store.lock import write_lock
 from cardsheet.xlsx.edits import Cells, Patch
@@ -18,11 +18,10 @@ class FileStore:
     """Given a reason why it is `held`, the file is only read."""
 
     def __init__(self, path: Path, opened_since: Callable[[], bool], held: Held | None = None) -> None:
-        self.where = Where.HELD if held else Where.FILE
+        self.where = Location.HELD if held else Location.FILE
         self.held = held
         self._path = path
         self._opened_since = opened_since
-        self._kept = read_ahead.kept_for(path)
         self._seen: tuple[bytes, Package] | None = None
 
     def read(self) -> Cells:
@@ -55,9 +54,8 @@ class FileStore:
                 what = f"{self._path.name} is in use by another program."
                 raise Held(what, "Close it there.", kind=StoreFault.OPEN) from None
         self._seen = None
-        self._kept.release()
 
     def _load(self) -> tuple[bytes, Package]:
         data = disk.read_workbook(self._path)
-        self._seen = data, self._kept.parse(data, self._path.name)
+        self._seen = data, Package(data, self._path.name)
         return self._seen

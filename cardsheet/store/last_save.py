@@ -11,7 +11,7 @@ from cardsheet.errors import CardsheetError
 from cardsheet.sheets.history import History
 from cardsheet.sheets.meta import Meta
 from cardsheet.store import disk
-from cardsheet.store.contract import Where
+from cardsheet.store.contract import Location
 from cardsheet.store.lock import hidden_folder, write_lock
 from cardsheet.xlsx.package import Package
 
@@ -22,7 +22,7 @@ class LastSave(msgspec.Struct, frozen=True):
     book: str
     save: str
     what: str = ""
-    where: Where = Where.FILE
+    where: Location = Location.FILE
     inode: int = 0
 
     @classmethod
@@ -39,7 +39,7 @@ def note_file(path: Path) -> Path:
     return hidden_folder(path) / "last save.json"
 
 
-def note_save(path: Path, history: History, what: str = "", where: Where = Where.FILE) -> None:
+def note_save(path: Path, history: History, what: str = "", where: Location = Location.FILE) -> None:
     """Take the workbook with this history as the one to go on from."""
     with write_lock(path) as folder, disk.explained(path):
         note = LastSave(history.book, history.last_save, what, where, path.stat().st_ino)

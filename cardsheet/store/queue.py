@@ -11,7 +11,7 @@ from cardsheet.store.lock import write_lock
 SUFFIX = ".pending.txt"
 
 
-class Pending:
+class QueueFile:
     """Lines of text, oldest first. Each change replaces the whole file, so a kill cannot tear a line.
 
     Without the lock, read the queue before the workbook: an entry that moves meanwhile is then seen twice

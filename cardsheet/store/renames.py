@@ -17,7 +17,7 @@ from cardsheet.sheets.history import History
 from cardsheet.store import backups, disk
 from cardsheet.store.last_save import LastSave, history_in, note_file
 from cardsheet.store.lock import hidden_folder, write_lock
-from cardsheet.store.queue import SUFFIX, Pending
+from cardsheet.store.queue import SUFFIX, QueueFile
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
@@ -34,7 +34,7 @@ def follow_rename(path: Path, history: History) -> bool:
         if (own or queued) and _is_vacated(former, history.book) and _is_heir(path, history, own):
             with write_lock(path), disk.explained(path):
                 if own:
-                    make_way(path, history.book)
+                    protect_earlier_backups(path, history.book)
                     _move_backups(former, path)
                 _move_queue(former, path, queued)
             moved = True
@@ -55,10 +55,10 @@ def follow_damaged(path: Path) -> None:
             if data and len(fitting) == 1:
                 with write_lock(path):
                     _move_backups(fitting[0], path)
-                    _move_queue(fitting[0], path, Pending(fitting[0]).entries())
+                    _move_queue(fitting[0], path, QueueFile(fitting[0]).entries())
 
 
-def make_way(path: Path, book: str) -> None:
+def protect_earlier_backups(path: Path, book: str) -> None:
     """Before workbook `book` is backed up under this name, make safe the copies of any other that had it."""
     path, copies = disk.real(path), backups.all_copies(path)
     last = LastSave.of(path) or _last_backed_up(path)
@@ -96,7 +96,7 @@ def _last_backed_up(path: Path) -> LastSave | None:
 
 def _queued_for(former: Path, book: str) -> list[str]:
     lines = []
-    for line in Pending(former).entries():
+    for line in QueueFile(former).entries():
         with suppress(msgspec.MsgspecError):
             if msgspec.json.decode(line, type=Step).book == book:
                 lines.append(line)
@@ -145,6 +145,6 @@ def _move_backups(former: Path, path: Path) -> None:
 def _move_queue(former: Path, path: Path, lines: list[str]) -> None:
     """Added before it is removed, so a kill leaves a line twice, which counts once."""
     if lines:
-        old, new = Pending(former), Pending(path)
+        old, new = QueueFile(former), QueueFile(path)
         new.replace([*dict.fromkeys([*lines, *new.entries()])])
         old.replace([line for line in old.entries() if line not in lines])

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 
 Stamp = tuple[tuple[int, int, int] | None, ...]
 
 
 def stamp_of(path: Path) -> Stamp:
-    return _stamp(path), _stamp(Pending(path).path)
+    return _stamp(path), _stamp(QueueFile(path).path)
 
 
 def _stamp(file: Path) -> tuple[int, int, int] | None:

@@ -101,7 +101,6 @@ class Hosted:
         await self.saved()
         await asyncio.to_thread(self._worker.shutdown)
         await asyncio.wrap_future(all_written())
-        self.workbook.close()
 
     def _heard(self, outcome: Outcome | None) -> None:
         """On the worker's thread."""
@@ -118,7 +117,6 @@ class Hosted:
         while deal := self.table.due_elsewhere():
             await self._deal_elsewhere(deal)
             await self._save_rows()
-        self.workbook.get_ready()
 
     async def _save_rows(self) -> None:
         """Each result is a change of its own, so that it has its own Undo, unless too many are waiting."""
@@ -154,4 +152,3 @@ class Hosted:
             await asyncio.sleep(_LOOK_AGAIN_AFTER if self.trouble else _LOOK_EVERY)
             if not self.table.rows.to_save() and (self.trouble or self.workbook.may_have_changed()):
                 await self.refresh()
-                self.workbook.get_ready()

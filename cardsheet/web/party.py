@@ -142,7 +142,7 @@ class Party:
             self.has_chosen = True
             if self.hosted and self.hosted.path == path:
                 return self.hosted
-            workbook = await asyncio.to_thread(OpenWorkbook, path, keep_parse=True)
+            workbook = await asyncio.to_thread(OpenWorkbook, path)
             last, self.hosted = self.hosted, Hosted(workbook, self.broadcast.announce)
             self.leave_note()
             if last:

@@ -25,10 +25,6 @@ def refresh(book: WorkingCopy) -> None:
             book.parts.write(part, markup.document(root))
 
 
-def parse_ahead(book: WorkingCopy) -> None:
-    _charts(book)
-
-
 def _charts(book: WorkingCopy) -> list[tuple[str, Element]]:
     """Each chart that stores a copy, with the name of its part."""
     found = []

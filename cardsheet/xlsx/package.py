@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 
 from cardsheet.xlsx import charts, values
 from cardsheet.xlsx.book import WorkingCopy
@@ -12,7 +12,6 @@ from cardsheet.xlsx.faults import naming
 from cardsheet.xlsx.formulas.stale import remove_stale_values
 from cardsheet.xlsx.parts import unzip
 from cardsheet.xlsx.tables.fitting import Fitter
-from cardsheet.xlsx.tables.table import tables
 from cardsheet.xlsx.worksheet.writer import Writer
 
 
@@ -24,16 +23,10 @@ class Package:
         self._data = data
         self._name = name
         self._rows: dict[str, Sequence[Sequence[Value]]] = {}
-        self._prepared: list[WorkingCopy] = []
-        """At most one copy, which the next patch uses up."""
         with naming(name):
             self._originals = unzip(data)
             self._book = book = WorkingCopy(self._originals)
             book.parts.check(besides=[book.link(sheet).target for sheet in book.worksheets])
-
-    @property
-    def unpacked_size(self) -> int:
-        return sum(original.entry.size for original in self._originals.values())
 
     @property
     def sheet_names(self) -> Sequence[str]:
@@ -53,26 +46,10 @@ class Package:
             found = book.sheet(sheet).grid.formula_rows if book.link(sheet).kind == "worksheet" else {}
         return {column: found.get(column, frozenset()) for column in columns}
 
-    def prepare(self, sheets: Iterable[str]) -> None:
-        """Do ahead of time the part of patching these sheets that does not depend on the patch."""
-        if self._prepared:
-            return
-        ours = [sheet for sheet in sheets if sheet in self._book.worksheets]
-        for sheet in ours:
-            self.rows(sheet)
-        with naming(self._name):
-            book = WorkingCopy(self._originals, self._book.grids)
-            for sheet in ours:
-                book.sheet(sheet).prepare()
-            for table in tables(book, ours):
-                book.parts.tree(table.link.target)
-            charts.parse_ahead(book)
-        self._prepared = [book]
-
     def patched(self, patch: Patch) -> bytes:
         """The file with `patch` applied; the very same object if that changes nothing."""
         with naming(self._name):
-            book = self._prepared.pop() if self._prepared else WorkingCopy(self._originals, self._book.grids)
+            book = WorkingCopy(self._originals, self._book.grids)
             cells = _apply(book, patch)
             if not book.parts.changed and not book.changed_sheets:
                 return self._data

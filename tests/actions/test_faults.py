@@ -59,15 +59,15 @@ def test_eight_simultaneous_writers_all_land(tmp_path):
 
 
 def test_a_file_changed_between_our_read_and_our_write_is_read_again(tmp_path, monkeypatch):
-    book, carry_out = new_book(tmp_path), pipeline._carry_out
+    book, commit = new_book(tmp_path), pipeline._commit
 
     def interrupted(*arguments):
-        monkeypatch.setattr(pipeline, "_carry_out", carry_out)
+        monkeypatch.setattr(pipeline, "_commit", commit)
         with editing(book) as matches:
             matches.set(1, Cards="7-7")
-        return carry_out(*arguments)
+        return commit(*arguments)
 
-    monkeypatch.setattr(pipeline, "_carry_out", interrupted)
+    monkeypatch.setattr(pipeline, "_commit", interrupted)
     record.record_result(book, "2-1")
     assert scores(book) == {1: (7, 7), 2: (2, 1)}
 

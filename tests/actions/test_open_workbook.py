@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 from tests.support.books import editing, new_book, scores, shown, shown_tables, stale_cells, true_tables
 from tests.support.cli import as_json, attempt, ok, refused
 from tests.support.fake_excel import FakeExcel
@@ -37,7 +37,7 @@ def test_an_entry_waits_in_the_queue_and_counts(book, lock):
         matches.set(5, Cards="0-3")
     lock.unlink()
     ok("record", book, "1-1")
-    assert not Pending(book).path.exists()
+    assert not QueueFile(book).path.exists()
     assert [row["Cards"] for row in shown(book).records()[:5]] == ["2-1", "KH . . . . .", "1-1", None, "0-3"]
     for _ in range(3):
         ok("undo", book)
@@ -59,16 +59,16 @@ def test_a_queued_result_that_clashes_with_a_typed_one_loses_neither(book, lock)
     assert scores(book) == {1: (0, 3)}
     assert attempt("check", book).code == 2
     ok("sync", book, "--drop-queued")
-    assert (attempt("check", book).code, Pending(book).entries()) == (0, [])
+    assert (attempt("check", book).code, QueueFile(book).entries()) == (0, [])
 
 
 def test_a_queue_that_outlives_its_writing_is_not_written_twice(book, lock):
     ok("adjust", book, "1860", "--points=-2")
     ok("record", book, "2-1")
-    queued = Pending(book).entries()
+    queued = QueueFile(book).entries()
     lock.unlink()
     ok("sync", book)
-    Pending(book).replace(queued)
+    QueueFile(book).replace(queued)
     ok("undo", book)
     ok("undo", book)
     assert "nothing to undo" in refused("undo", book)
@@ -79,20 +79,20 @@ def test_a_ready_made_workbook_knows_a_queued_result_that_it_has_taken_in(tmp_pa
     book = shutil.copy(ROOT / "templates" / "world-cup.xlsx", tmp_path / "cup.xlsx")
     (lock := book.with_name("~$cup.xlsx")).touch()
     ok("record", book, "2-1")
-    queued = Pending(book).entries()
+    queued = QueueFile(book).entries()
     lock.unlink()
     ok("sync", book)
-    Pending(book).replace(queued)
+    QueueFile(book).replace(queued)
     assert not ok("sync", book).err
-    assert (scores(book), Pending(book).entries()) == ({1: (2, 1)}, [])
+    assert (scores(book), QueueFile(book).entries()) == ({1: (2, 1)}, [])
 
 
 def test_a_damaged_line_of_the_queue_is_kept_and_reported(book, lock):
     ok("record", book, "2-1")
-    Pending(book).append("{oops")
+    QueueFile(book).append("{oops")
     lock.unlink()
     assert "line 2" in ok("sync", book).err
-    assert (scores(book), Pending(book).entries()) == ({1: (2, 1)}, ["{oops"])
+    assert (scores(book), QueueFile(book).entries()) == ({1: (2, 1)}, ["{oops"])
 
 
 def test_live_in_libreoffice(book, office):
@@ -109,7 +109,7 @@ def test_live_in_libreoffice(book, office):
         ok("sync", book)
         assert window.value("Table", "A2").startswith("Final table")
         assert "Close" in attempt("add", book, "--template", "cup").err
-    assert not Pending(book).entries()
+    assert not QueueFile(book).entries()
     assert (len(scores(book)), scores(book)[1]) == (12, (4, 0))
     assert shown(book).cell(1, "Notes").value == "not saved yet"
     assert shown_tables(book) == true_tables(book)
@@ -121,7 +121,7 @@ def test_live_in_a_stand_in_for_excel(book, tmp_path, monkeypatch):
         window.type("Matches", "G2", "KS.....")
         ok("record", book, "2-1")
         assert window.value("Matches", "G3") == "2-1"
-    assert (scores(book), Pending(book).entries()) == ({1: (0, 1), 2: (2, 1)}, [])
+    assert (scores(book), QueueFile(book).entries()) == ({1: (0, 1), 2: (2, 1)}, [])
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_queued_result_is_never_rescored_as_it_lands(tmp_path, sheet, header, 
         cells.set(1, **edit)
     lock.unlink()
     assert "A 3-1 B" in ok("sync", book).err
-    assert (scores(book), len(Pending(book).entries())) == ({}, 1)
+    assert (scores(book), len(QueueFile(book).entries())) == ({}, 1)
 
 
 def test_a_queue_stays_out_of_another_workbook_of_the_same_name(book, lock, tmp_path):
@@ -145,7 +145,7 @@ def test_a_queue_stays_out_of_another_workbook_of_the_same_name(book, lock, tmp_
     lock.unlink()
     new_book(tmp_path, name="other.xlsx").replace(book)
     assert "another workbook" in ok("sync", book).err
-    assert (scores(book), len(Pending(book).entries())) == ({}, 1)
+    assert (scores(book), len(QueueFile(book).entries())) == ({}, 1)
 
 
 def test_cards_cut_and_pasted_to_another_row_are_not_counted_twice(book, office):

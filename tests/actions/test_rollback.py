@@ -6,7 +6,7 @@ import pytest
 
 from cardsheet.actions import pipeline, upkeep
 from cardsheet.store.faults import StoreFault
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 from tests.support.books import editing, new_book, scores, shown
 from tests.support.cli import as_json, attempt, ok, refused
 from tests.support.fake_excel import FakeExcel
@@ -189,11 +189,11 @@ def test_with_its_backups_gone_the_loss_is_still_told(gone_back):
 def test_a_queue_that_comes_back_repeats_nothing(book):
     (lock := book.with_name(f"~${book.name}")).touch()
     ok("record", book, "4-0")
-    queued = Pending(book).entries()
+    queued = QueueFile(book).entries()
     lock.unlink()
     ok("sync", book)
     ok("undo", book)
-    Pending(book).replace(queued)
+    QueueFile(book).replace(queued)
     assert scores(book) == ALL
 
 

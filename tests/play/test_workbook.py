@@ -6,13 +6,13 @@ from unittest import mock
 import pytest
 
 from cardsheet.actions import pipeline
-from cardsheet.actions.record import as_shown, record_result
+from cardsheet.actions.record import propose_results, record_result
 from cardsheet.actions.saving.queue import Queue
 from cardsheet.errors import CardsheetError
 from cardsheet.play import backlog
 from cardsheet.play.workbook import OpenWorkbook
 from cardsheet.season.entry import read_for
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 from tests.support.app import eventually
 from tests.support.books import editing, new_book, scores, shown
 from tests.support.cli import ok
@@ -66,7 +66,9 @@ def unhurried(tmp_path, open_unhurried):
 
 def enter_at_once(workbook, entry):
     fixture = workbook.season.ready()[0]
-    return workbook.change_at_once(lambda season: as_shown(season, [(fixture, read_for(fixture, entry))]))
+    return workbook.change_at_once(
+        lambda season: propose_results(season, [(fixture, read_for(fixture, entry))])
+    )
 
 
 def on_the_sheet(path):
@@ -78,7 +80,7 @@ def test_a_change_made_at_once_counts_for_everyone_before_it_is_written(unhurrie
         assert not enter_at_once(unhurried, entry).is_queued
     assert (on_the_sheet(unhurried.path), scores(unhurried.path)) == ([], {1: (1, 0), 2: (2, 0)})
     unhurried.catch_up()
-    assert (on_the_sheet(unhurried.path), Pending(unhurried.path).entries()) == (["1-0", "2-0"], [])
+    assert (on_the_sheet(unhurried.path), QueueFile(unhurried.path).entries()) == (["1-0", "2-0"], [])
     assert [written.notes for written in unhurried.late_news()] == [[]]
     ok("undo", unhurried.path)
     assert scores(unhurried.path) == {1: (1, 0)}
@@ -87,7 +89,7 @@ def test_a_change_made_at_once_counts_for_everyone_before_it_is_written(unhurrie
 def test_a_change_made_at_once_is_written_in_a_lull(tmp_path):
     workbook = OpenWorkbook(new_book(tmp_path))
     enter_at_once(workbook, "3-3")
-    eventually(lambda: not Pending(workbook.path).entries())
+    eventually(lambda: not QueueFile(workbook.path).entries())
     workbook.catch_up()
     assert on_the_sheet(workbook.path) == ["3-3"]
 
@@ -134,7 +136,7 @@ def test_a_match_typed_on_the_sheet_before_the_lull_is_kept_and_so_is_ours(unhur
     unhurried.catch_up()
     (problem,) = unhurried.problems
     assert "1-0" in problem.what and "held in the queue" in problem.what
-    assert (on_the_sheet(unhurried.path), len(Pending(unhurried.path).entries())) == (["4-4"], 1)
+    assert (on_the_sheet(unhurried.path), len(QueueFile(unhurried.path).entries())) == (["4-4"], 1)
 
 
 def test_a_cup_with_a_random_draw_is_written_as_it_was_shown(tmp_path, open_unhurried):
@@ -153,7 +155,7 @@ def test_a_format_1_workbook_takes_a_change_at_once(tmp_path, open_unhurried):
     workbook, before = open_unhurried(old), scores(old)
     (number,) = enter_at_once(workbook, "9-0").meant
     workbook.catch_up()
-    assert (scores(old), Pending(old).entries()) == (before | {number: (9, 0)}, [])
+    assert (scores(old), QueueFile(old).entries()) == (before | {number: (9, 0)}, [])
 
 
 def test_a_kill_during_the_first_write_of_a_ready_made_workbook_leaves_nothing_stuck(

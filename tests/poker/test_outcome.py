@@ -15,7 +15,7 @@ def outcome(text, chips=None):
     return decide(parse_hand(text, RULES, chips=chips).rows, RULES)
 
 
-def test_scenario_15_splits():
+def test_a_split_pot_is_shared_to_the_last_chip():
     assert outcome(LEVEL.format("10,100")).pots[0].shares == (10_100, 10_100, 10_100)
     assert outcome(LEVEL.format(30) + "; D: -, in 11, folded").pots[0].shares == (34, 34, 33)
 
@@ -25,7 +25,7 @@ def test_odd_chips_start_at_the_dealers_left():
     assert result.tell() == ("B, C and A tie on 8.", "Pot: 34 to B, 34 to C, 33 to A.")
 
 
-def test_scenario_16_side_pot():
+def test_a_short_all_in_wins_only_the_main_pot():
     result = outcome(f"A: {HIGH}, in 20; B: {MIDDLE}, in 50; C: {LOW}, in 50; D: 3 3, in 10, folded")
     assert result.nets == (50, 10, -50, -10)
     assert result.tell() == ("A wins with 32.", "Main pot: 70 to A.", "Side pot 1: 60 to B.")

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from cardsheet.actions import pipeline
-from cardsheet.actions.poker.record import enter
+from cardsheet.actions.poker.record import change_night
 from cardsheet.cards import CARDS, PACK, RANKS
 from cardsheet.errors import InputError
 from cardsheet.poker.hand import Hand
@@ -228,7 +228,7 @@ def test_a_hand_read_back_from_a_workbook_has_the_result_that_it_had_at_the_tabl
         for hand in played:
             hands.add(table, HandRecord.of(hand), hand.rules)
 
-    enter(book, act)
+    change_night(book, act)
     assert [deal.outcome for deal in pipeline.read(book).season.evenings[0].hands] == [
         hand.outcome() for hand in played
     ]

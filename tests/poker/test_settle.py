@@ -18,7 +18,7 @@ def fewest(amounts):
     return 1 + min(fewest([*rest[:at], rest[at] + first, *rest[at + 1 :]]) for at in others)
 
 
-def test_scenario_17_takes_three_payments():
+def test_five_balances_settle_in_three_payments_where_largest_first_takes_four():
     payments = settle({"A": 600, "B": 400, "C": -400, "D": -300, "E": -300})
     assert chat_text(payments, Currency("£")) == "C pays B £4.00\nD pays A £3.00\nE pays A £3.00"
 

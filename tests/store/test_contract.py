@@ -9,16 +9,16 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from cardsheet.errors import InputError
-from cardsheet.store.access import ChangedMeanwhile, Held, Where, open_store
+from cardsheet.store.access import ChangedMeanwhile, Held, Location, open_store
 from cardsheet.store.backups import list_backups
 from cardsheet.xlsx.edits import AddSheets, FitTable, Patch, SetCell, SetColumn, SetResult, Style
 from tests.support.stores import CARDS, rows, saved, write
 
 PLACES = {
-    "file": Where.FILE,
-    "libreoffice": Where.LIBREOFFICE,
-    "stand_in": Where.EXCEL,
-    "real_excel": Where.EXCEL,
+    "file": Location.FILE,
+    "libreoffice": Location.LIBREOFFICE,
+    "stand_in": Location.EXCEL,
+    "real_excel": Location.EXCEL,
 }
 when_open = pytest.mark.parametrize("window", ["libreoffice", "stand_in", "real_excel"], indirect=True)
 when_calculating = pytest.mark.parametrize("window", ["libreoffice", "real_excel"], indirect=True)

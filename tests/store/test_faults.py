@@ -18,7 +18,7 @@ from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.store import disk, lock
 from cardsheet.store.access import Held, create, open_store, write_atomically
 from cardsheet.store.backups import all_copies, list_backups
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 from cardsheet.xlsx.edits import Patch
 from tests.support.children import Child
 from tests.support.stores import CARDS, files, rows, saved, write
@@ -28,7 +28,7 @@ import os, sys
 from cardsheet.errors import CardsheetError
 from cardsheet.store.access import create, open_store
 from cardsheet.store.backups import restore
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 from cardsheet.xlsx.edits import Patch, SetCell
 
 def add(text):
@@ -108,9 +108,9 @@ def test_a_kill_at_any_step_leaves_the_old_workbook_or_the_new(book):
 
 
 def test_a_kill_at_any_step_tears_no_queued_line(book):
-    queue = Pending(book)
+    queue = QueueFile(book)
     queue.append("first")
-    for finished in kills(book, "Pending(book).append('second')"):
+    for finished in kills(book, "QueueFile(book).append('second')"):
         assert queue.entries() == ["first", "second"] or (not finished and queue.entries() == ["first"])
         queue.replace(["first"])
 
@@ -123,12 +123,12 @@ def test_a_kill_at_any_step_creates_all_or_nothing(tmp_path):
 
 
 def test_simultaneous_writers_all_land(book):
-    code = "for n in range(5): add(f'{0} {{n}}'); Pending(book).append(f'{0} {{n}}')"
+    code = "for n in range(5): add(f'{0} {{n}}'); QueueFile(book).append(f'{0} {{n}}')"
     with ThreadPoolExecutor(8) as pool:
         assert {status for _, status in pool.map(lambda n: run(book, code.format(n)), range(8))} == {0}
     wanted = [f"{writer} {n}" for writer in range(8) for n in range(5)]
     assert sorted(row[0] for row in saved(book, "Blank").values) == wanted
-    assert sorted(Pending(book).entries()) == wanted
+    assert sorted(QueueFile(book).entries()) == wanted
 
 
 def test_the_lock_keeps_others_out_and_ends_with_its_process(book, monkeypatch):
@@ -169,15 +169,15 @@ def test_data_reaches_the_disk_before_it_takes_the_name(book, monkeypatch):
 @posix
 @pytest.mark.parametrize(
     "code",
-    ["add('new')", "Pending(book).append('x' * 9999)", "create(book.with_name('b.xlsx'), b'x' * 9999)"],
+    ["add('new')", "QueueFile(book).append('x' * 9999)", "create(book.with_name('b.xlsx'), b'x' * 9999)"],
 )
 def test_a_write_that_runs_out_of_room(book, code):
-    Pending(book).append("first")
+    QueueFile(book).append("first")
     old = book.read_bytes()
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
     said, _ = run(book, f"{limit}\ntry: {code}\nexcept CardsheetError as error: print(error)")
     assert "the disk is full" in said
-    assert (book.read_bytes(), Pending(book).entries()) == (old, ["first"])
+    assert (book.read_bytes(), QueueFile(book).entries()) == (old, ["first"])
     assert not leftovers(book)
     assert not book.with_name("b.xlsx").exists()
 
@@ -266,10 +266,10 @@ def test_modes_and_symbolic_links_are_kept(book, tmp_path):
     link.symlink_to(book)
     book.chmod(0o640)
     write(link, CARDS)
-    Pending(link).append("entry")
+    QueueFile(link).append("entry")
     assert link.is_symlink()
     assert saved(book)["B3"].value == "AH 7S"
-    assert {p.stat().st_mode & 0o777 for p in (book, list_backups(book)[0].path, Pending(book).path)} == {
+    assert {p.stat().st_mode & 0o777 for p in (book, list_backups(book)[0].path, QueueFile(book).path)} == {
         0o640
     }
 

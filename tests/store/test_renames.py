@@ -6,7 +6,7 @@ import pytest
 
 from cardsheet.store.backups import all_copies
 from cardsheet.store.last_save import note_file
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 from tests.support.books import new_book, scores
 from tests.support.cli import attempt, ok, refused
 
@@ -50,10 +50,10 @@ def test_a_copy_takes_nothing(old, damaged):
         old.write_bytes(b"ruined")
     ok("record", copy, "0-7")
     assert scores(copy) == {1: (1, 0), 2: (0, 7)}
-    assert (len(all_copies(old)), len(Pending(old).entries())) == (2, 1)
+    assert (len(all_copies(old)), len(QueueFile(old).entries())) == (2, 1)
     old.unlink()
     ok("sync", copy)
-    assert (len(all_copies(old)), len(Pending(old).entries())) == (2, 1)
+    assert (len(all_copies(old)), len(QueueFile(old).entries())) == (2, 1)
 
 
 def test_a_copy_takes_nothing_from_the_renamed_original(old):

@@ -3,7 +3,6 @@
 import asyncio
 from unittest import mock
 
-from cardsheet.actions import pipeline
 from cardsheet.play.touches import Tap
 from cardsheet.play.workbook import OpenWorkbook
 from cardsheet.web import hosted
@@ -30,15 +29,6 @@ def test_a_fault_that_nobody_expected_keeps_the_result_for_another_try(tmp_path)
 
     asyncio.run(play())
     assert scores(book) == {1: (2, 1)}
-
-
-def test_a_workbook_is_parsed_once_to_open_it_and_to_get_ready_for_a_save(tmp_path):
-    book = new_book(tmp_path)
-    with mock.patch("cardsheet.actions.saving.parsed.settle", wraps=pipeline.settle) as derived:
-        workbook = OpenWorkbook(book, keep_parse=True)
-        pipeline.get_ready(book, wait=True)
-    workbook.close()
-    assert derived.call_count == 1
 
 
 def test_a_slow_page_skips_to_the_latest_state():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from cardsheet.actions import pipeline
 from cardsheet.actions.importing.importer import Import, Importer
 from cardsheet.actions.importing.teams import without_tags
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting
+from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
 from cardsheet.actions.saving.new_workbook import write_new
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.importers.fixtures.listed import ListedMatch
@@ -20,8 +20,8 @@ from cardsheet.season.advance import advance
 from cardsheet.season.corrections import Altered, follow_through
 from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
-from cardsheet.sheets.book import Book
 from cardsheet.sheets.matches.columns import LEDGER
+from cardsheet.sheets.parsed import ParsedWorkbook
 
 __all__ = ["Import", "Imported", "import_file", "import_into", "preview"]
 
@@ -55,8 +55,8 @@ def import_into(path: Path, job: Import, *, confirm: bool = False) -> tuple[Outc
     rows, warnings = _read(job)
     attempts: list[Importer] = []
 
-    def propose(sitting: Sitting) -> Proposal:
-        attempts.append(Importer(sitting.season, job, rows, _dated_in_words(sitting.book)))
+    def propose(transaction: Transaction) -> Proposal:
+        attempts.append(Importer(transaction.season, job, rows, _dated_in_words(transaction.parsed)))
         return attempts[-1].proposal()
 
     outcome = pipeline.change(path, propose, confirm=confirm, adopt=True)
@@ -92,8 +92,8 @@ def _read(job: Import) -> tuple[Sequence[ListedMatch], list[CardsheetError]]:
     return rows, warnings
 
 
-def _dated_in_words(book: Book) -> set[int]:
+def _dated_in_words(parsed: ParsedWorkbook) -> set[int]:
     """The matches whose Date cell holds something like "Boxing Day", which their facts do not show."""
-    ledger = book.workbook.existing(LEDGER)
-    undated = (number for number, match in book.facts.matches.items() if match.date is None)
+    ledger = parsed.workbook.existing(LEDGER)
+    undated = (number for number, match in parsed.facts.matches.items() if match.date is None)
     return {number for number in undated if ledger and ledger.value(number, "Date") != ""}

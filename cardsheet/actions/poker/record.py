@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Sitting, change
+from cardsheet.actions.pipeline import Outcome, Proposal, change
 from cardsheet.errors import ErrorList, InputError, together
 from cardsheet.season.model import Problem, Season
 from cardsheet.season.poker import payments
 from cardsheet.season.poker.derive import evenings
-from cardsheet.season.poker.entry import NightEditor, with_counted_cash_outs
+from cardsheet.season.poker.entry import Edit, NightEditor, with_counted_cash_outs
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.lines import is_event, perform
 from cardsheet.season.poker.model import PlayedNight, StoredHand
@@ -24,24 +24,27 @@ _MOST_FAULTS = 100
 
 
 class NightChange(NamedTuple):
-    """A change to a night. `hands` are those that it wrote, and `told` is each thing done, in order."""
+    """A change to a night. `hands` are those that it wrote, and `edits` each thing done, in order."""
 
     outcome: Outcome
     evening: PlayedNight
     hands: list[StoredHand]
-    told: list[str]
+    edits: list[Edit]
     warnings: list[InputError]
 
 
-def enter(path: Path, act: Callable[[NightEditor], object], *, night: int | None = None) -> NightChange:
-    """Change that night, or the latest. A change that would give any row a new problem is refused."""
-    editors: list[NightEditor] = []
+class NightProposer:
+    """Has `act` edit that night, or the latest. A change that would give any row a new problem is refused."""
 
-    def propose(sitting: Sitting) -> Proposal:
-        editor = NightEditor(with_counted_cash_outs(sitting.season), night)
-        editors.append(editor)
-        act(editor)
-        known = {(problem.table, problem.key) for problem in sitting.season.problems}
+    _editor: NightEditor
+
+    def __init__(self, act: Callable[[NightEditor], object], night: int | None = None) -> None:
+        self._act, self._night = act, night
+
+    def propose(self, season: Season) -> Proposal:
+        editor = self._editor = NightEditor(with_counted_cash_outs(season), self._night)
+        self._act(editor)
+        known = {(problem.table, problem.key) for problem in season.problems}
         problems: list[Problem] = []
         evenings(editor.facts, problems)
         for problem in problems:
@@ -49,13 +52,21 @@ def enter(path: Path, act: Callable[[NightEditor], object], *, night: int | None
                 raise problem.error
         return Proposal(editor.facts, _summary(editor))
 
-    outcome = change(path, propose)
-    editor = editors[-1]
-    written = set(editor.hands)
-    stored_hands = [hand for each in outcome.season.evenings for hand in each.hands if hand.number in written]
-    warnings = [*editor.warnings, *about_nights(outcome.before.evenings, outcome.season.evenings)]
-    played = next(each for each in outcome.season.evenings if each.number == editor.number)
-    return NightChange(outcome, played, stored_hands, editor.told, [*warnings, *editor.reminders])
+    def change_in(self, outcome: Outcome) -> NightChange:
+        """What the last proposal came to."""
+        editor, nights = self._editor, outcome.season.evenings
+        written = set(editor.hands)
+        stored_hands = [hand for each in nights for hand in each.hands if hand.number in written]
+        warnings = [*editor.warnings, *about_nights(outcome.before.evenings, nights), *editor.reminders]
+        played = next(each for each in nights if each.number == editor.number)
+        return NightChange(outcome, played, stored_hands, editor.edits, warnings)
+
+
+def change_night(
+    path: Path, act: Callable[[NightEditor], object], *, night: int | None = None
+) -> NightChange:
+    proposer = NightProposer(act, night)
+    return proposer.change_in(change(path, lambda transaction: proposer.propose(transaction.season)))
 
 
 def record_lines(path: Path, lines: Sequence[tuple[str, str]], *, night: int | None = None) -> NightChange:
@@ -84,7 +95,7 @@ def record_lines(path: Path, lines: Sequence[tuple[str, str]], *, night: int | N
             "Give at least one hand or event.",
             kind=PokerFault.NOTHING_TO_RECORD,
         )
-    return enter(path, act, night=night)
+    return change_night(path, act, night=night)
 
 
 def settle_gaps(
@@ -96,16 +107,16 @@ def settle_gaps(
         payments.settle_gaps(editor, choice, every_night=all_nights)
 
     act(trial := NightEditor(season.facts, night))
-    return enter(path, act, night=night) if trial.facts.nights != season.facts.nights else None
+    return change_night(path, act, night=night) if trial.facts.nights != season.facts.nights else None
 
 
 def change_lines(changed: NightChange) -> list[str]:
     """Each thing that a change did, in a line."""
-    hands = {f"hand {stored.number}": str(stored) for stored in changed.hands}
-    told = [hands.get(line, line) for line in changed.told]
-    # A line that starts with a player's name keeps the name as it is.
-    ours = ("hand ", "night ", "the ")
-    return [sentence(line) if line.startswith(ours) else f"{line}." for line in told]
+    hands = {stored.number: str(stored) for stored in changed.hands}
+    return [
+        f"{edit.phrase}." if edit.with_a_name else sentence(hands.get(edit.hand or 0, edit.phrase))
+        for edit in changed.edits
+    ]
 
 
 def lines_of(text: str, name: str) -> list[tuple[str, str]]:
@@ -115,9 +126,10 @@ def lines_of(text: str, name: str) -> list[tuple[str, str]]:
 
 
 def _summary(editor: NightEditor) -> str:
-    if len(editor.told) <= _FEW:
-        told = "; ".join(editor.told)
-        return told if told.startswith("the ") or editor.hands else f'"{told}"'
-    others = len(editor.told) - len(editor.hands)
+    edits = editor.edits
+    if len(edits) <= _FEW:
+        told = "; ".join(edit.phrase for edit in edits)
+        return f'"{told}"' if edits and edits[0].is_clause and not editor.hands else told
+    others = len(edits) - len(editor.hands)
     counts = [(len(editor.hands), "hand"), (others, "poker event")]
     return " and ".join(plural(count, noun) for count, noun in counts if count)

@@ -1,1 +1,1 @@
-"""What the pipeline keeps between changes: the queue, the parse, and a copy that was lost."""
+"""Saving, apart from the usual way: into the queue, as a new workbook, and after a copy was lost."""

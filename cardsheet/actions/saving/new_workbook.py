@@ -12,7 +12,7 @@ from cardsheet.season.corrections import settle
 from cardsheet.season.facts import Facts
 from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Season
-from cardsheet.sheets.book import Book
+from cardsheet.sheets.parsed import ParsedWorkbook
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.store import access, backups, renames
 from cardsheet.store.last_save import note_save
@@ -25,13 +25,13 @@ def write_new(path: Path, facts: Facts) -> Season:
     check_new(path)
     season = settle(facts)
     workbook = Workbook(None, path.name)
-    patch = Book(workbook).plan(season)
+    patch = ParsedWorkbook(workbook).plan(season)
     skeleton = next(edit for edit in patch.edits if isinstance(edit, AddSheets))
     cells = Patch([edit for edit in patch.edits if edit is not skeleton], patch.ours)
     data = Package(skeleton.package, path.name).patched(cells)
     access.create(path, data)
     with suppress(CardsheetError):  # The workbook is there by now, so this is no failure.
-        renames.make_way(path, workbook.history.book)
+        renames.protect_earlier_backups(path, workbook.history.book)
         backups.back_up(path, data)
         note_save(path, workbook.history)
     return season

@@ -16,7 +16,7 @@ from cardsheet.season.model import Season
 from cardsheet.season.steps import Change, Clash, Step, apply_changes
 from cardsheet.sheets.history import History
 from cardsheet.store.faults import StoreFault
-from cardsheet.store.queue import Pending
+from cardsheet.store.queue import QueueFile
 
 
 class Queue:
@@ -27,7 +27,7 @@ class Queue:
     """
 
     def __init__(self, path: Path) -> None:
-        self._file = Pending(path)
+        self._file = QueueFile(path)
         self._lines = self._file.entries()
         self.name, self.waiting = self._file.path.name, bool(self._lines)
         self.taken: list[Step] = []
@@ -111,7 +111,7 @@ def new_step(what: str, changes: tuple[Change, ...], undoes: str = "") -> Step:
 
 def put_first(path: Path, steps: Iterable[Step], book: str) -> None:
     """Queue steps that were made before any that are waiting."""
-    file = Pending(path)
+    file = QueueFile(path)
     file.replace([*(_line(step, book) for step in steps), *file.entries()])
 
 

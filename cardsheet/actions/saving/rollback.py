@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from cardsheet.actions.saving.parsed import Parsed
 from cardsheet.actions.saving.queue import new_step, put_first
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Change, Clash, Step, apply_changes, changes_between
 from cardsheet.sheets.history import History
+from cardsheet.sheets.parsed import ParsedWorkbook
+from cardsheet.sheets.workbook import Workbook
 from cardsheet.store import backups, disk
-from cardsheet.store.contract import Where
+from cardsheet.store.contract import Location
 from cardsheet.store.faults import StoreFault
 from cardsheet.store.last_save import LastSave, history_in, note_save
 from cardsheet.words import first_few
@@ -25,7 +26,6 @@ from cardsheet.xlsx.archive import is_our_packing
 from cardsheet.xlsx.package import Package
 
 _MOST_LISTED = 12
-_TYPED = "what was typed on the sheets"
 
 
 class WorkbookCopy(NamedTuple):
@@ -43,16 +43,18 @@ class WorkbookCopy(NamedTuple):
 class Rollback:
     """`missing` names what the workbook lacks. `newer` is the backup that has it, if there is one."""
 
-    def __init__(self, path: Path, last: LastSave, where: Where, season: Season, history: History) -> None:
+    def __init__(self, path: Path, last: LastSave, where: Location, season: Season, history: History) -> None:
         self._path, self._history, self._facts = path, history, season.facts
         self.newer = _copy_with(path, last)
         self.missing = [last.what or "the last change"]
         self._steps: list[Step] = []
+        self._typed_step = ""
         self._is_untouched = False
         with suppress(WorkbookError):  # A backup that cannot be read is no better than none.
             if self.newer:
-                parsed = Parsed(Package(disk.read_workbook(self.newer.path), path.name), path.name)
-                newer = WorkbookCopy.of(parsed.season, parsed.book.workbook.history)
+                cells = Package(disk.read_workbook(self.newer.path), path.name)
+                parsed = ParsedWorkbook(Workbook(cells, path.name))
+                newer = WorkbookCopy.of(parsed.season, parsed.workbook.history)
                 self._compare(WorkbookCopy.of(season, history), newer, where)
 
     @property
@@ -76,7 +78,9 @@ class Rollback:
             backups.restore(self._path, self.newer.path.name)
             note_save(self._path, history_in(self._path) or self._history, self._steps[-1].what)
             return first_few([f"Put back: {what}" for what in self.missing], _MOST_LISTED, "...and {} more.")
-        put_first(self._path, _split_at_clashes(self._facts, self._steps), self._history.book)
+        put_first(
+            self._path, _split_at_clashes(self._facts, self._steps, self._typed_step), self._history.book
+        )
         return ["What was missing has joined the queue, so edits made since are kept.", *self.carry_on()]
 
     def carry_on(self) -> list[str]:
@@ -89,13 +93,13 @@ class Rollback:
             return []
         return [f"The newer copy, from {self.newer.time:%H:%M:%S on %d %B %Y}, is kept among the backups."]
 
-    def _compare(self, present: WorkbookCopy, newer: WorkbookCopy, where: Where) -> None:
+    def _compare(self, present: WorkbookCopy, newer: WorkbookCopy, where: Location) -> None:
         """Steps tell most of the difference. What remains without them was typed on one copy or the other."""
         own, lost = _only_in(present, newer), _only_in(newer, present)
         kept_ids, newer_ids = {step.id for step in newer.steps}, newer.history.landed
         undone = [step for step in present.steps if step.id in newer_ids - kept_ids]
         self._is_untouched = (
-            where is Where.FILE
+            where is Location.FILE
             and not own
             and newer.history.includes(present.history.last_save)
             and is_our_packing(disk.read_workbook(self._path))
@@ -105,16 +109,17 @@ class Rollback:
         typed = changes_between(ours, theirs)
         if not self._is_untouched:
             typed = _gaps_filled(typed, ours, present.steps)
-        steps = [new_step(f"undid {s.what}", s.reversed_changes(), s.id) for s in reversed(undone)]
+        steps = [new_step(f"the undoing of {s.what}", s.reversed_changes(), s.id) for s in reversed(undone)]
         if any(change.is_deliberate for change in typed):
-            steps.append(new_step(_TYPED, typed))
+            steps.append(new_step("what was typed on the sheets", typed))
+            self._typed_step = steps[-1].id
         self._steps = [_with_results(step, newer.season) for step in (*steps, *lost)]
         self.missing = [*dict.fromkeys(n for step in self._steps for n in _names(step, newer.season))]
 
 
-def find(path: Path, last: LastSave, where: Where, season: Season, history: History) -> Rollback | None:
+def find(path: Path, last: LastSave, where: Location, season: Season, history: History) -> Rollback | None:
     """For a workbook that has not been through the `last` save. None if it has lost nothing by that."""
-    if where is last.where is Where.LIBREOFFICE and (saved := history_in(path)) and last.is_last_in(saved):
+    if where is last.where is Location.LIBREOFFICE and (saved := history_in(path)) and last.is_last_in(saved):
         return None  # Only the window has gone back, so the user has pressed Ctrl+Z there.
     rollback = Rollback(path, last, where, season, history)
     return rollback if rollback.missing else None
@@ -152,7 +157,10 @@ def _rewound(facts: Facts, steps: Sequence[Step]) -> tuple[Facts, list[Step]]:
 
 
 def _gaps_filled(typed: Iterable[Change], ours: Facts, steps: Sequence[Step]) -> tuple[Change, ...]:
-    """Of differences that either copy may have typed, those that add to ours and take nothing away."""
+    """The typed differences that are safe to take from the newer copy, since they overwrite nothing of ours.
+
+    A result for a match that is unplayed in our copy is one. A team's name that differs is not.
+    """
     recorded = {(c.key, c.after.get("entry")) for s in steps for c in s.changes if _is_result(c) and c.after}
     changes = []
     for change in typed:
@@ -169,7 +177,7 @@ def _gaps_filled(typed: Iterable[Change], ours: Facts, steps: Sequence[Step]) ->
     return tuple(changes)
 
 
-def _split_at_clashes(facts: Facts, steps: Iterable[Step]) -> list[Step]:
+def _split_at_clashes(facts: Facts, steps: Iterable[Step], typed_step: str) -> list[Step]:
     """A clash holds a whole step in the queue, so each result that clashes becomes a step of its own."""
     split = []
     for step in steps:
@@ -183,7 +191,7 @@ def _split_at_clashes(facts: Facts, steps: Iterable[Step]) -> list[Step]:
                     clashing.append(clash.change)
                     continue
             break
-        if len(step.matches_entered) == 1 and step.what != _TYPED:
+        if len(step.matches_entered) == 1 and step.id != typed_step:
             split.append(step)
             continue
         results = dict(step.results)
@@ -207,7 +215,7 @@ def _with_results(step: Step, season: Season) -> Step:
 
 def _names(step: Step, season: Season) -> list[str]:
     if step.undoes:
-        return [f"the undoing of {step.what.removeprefix('undid ')}"]
+        return [step.what]
     results = [f"match {number}, {season.fixture(number)}" for number in step.results]
     only_results = all(_is_result(change) or not change.is_deliberate for change in step.changes)
     return results if results and only_results else [step.what, *results]

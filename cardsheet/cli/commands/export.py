@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from cardsheet.actions.export import ExportOptions, check, write
 from cardsheet.cli.commands.options import Book
-from cardsheet.cli.output.messages import reading_of
+from cardsheet.cli.output.messages import read_and_warn
 from cardsheet.cli.output.printing import say, warn, working
 from cardsheet.cli.remedies import worded
 from cardsheet.reports.occasion import Scope
@@ -52,7 +52,7 @@ def export(
     scope = Scope(round_, day, match, competition)
     options = ExportOptions(title, template, wall_chart, score_sheets, font, size, scope, night, rules_card)
     check(book, out, options)
-    reading = reading_of(book)
+    reading = read_and_warn(book)
     with working("Writing"):
         warnings = write(reading.season, book, out, options, reading.history)
     say(f"Wrote {out}.")

@@ -57,19 +57,19 @@ def confirmed(
 
 
 def season_in(book: Path) -> Season:
-    return reading_of(book).season
+    return read_and_warn(book).season
 
 
-def reading_of(book: Path) -> pipeline.Reading:
+def read_and_warn(book: Path) -> pipeline.Snapshot:
     """Read a workbook, with a warning about anything that its figures leave out or add."""
     with working("Reading"):
-        reading = pipeline.read(book)
-    if reading.queued:
-        warn(queued_note(reading.queued, book))
-    warn_of(reading.problems)
-    for doubt in reading.season.doubts[:_FEW]:
+        snapshot = pipeline.read(book)
+    if snapshot.queued:
+        warn(queued_note(snapshot.queued, book))
+    warn_of(snapshot.problems)
+    for doubt in snapshot.season.doubts[:_FEW]:
         warn(worded(doubt))
-    return reading
+    return snapshot
 
 
 def queued_note(count: int, book: Path) -> str:

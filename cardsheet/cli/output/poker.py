@@ -75,7 +75,7 @@ def cautions(changed: NightChange) -> list[str]:
 def tell_change(changed: NightChange, *, as_json: bool = False) -> None:
     if as_json:
         say_json(receipt(changed))
-    elif len(changed.told) == len(changed.hands) == 1:
+    elif len(changed.edits) == len(changed.hands) == 1:
         show_hand(changed.hands[0])
     else:
         say("\n".join(change_lines(changed)))

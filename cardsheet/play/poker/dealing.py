@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from cardsheet.actions.poker.record import NightChange, enter
+from cardsheet.actions.poker.record import NightChange, change_night
 from cardsheet.errors import InputError
 from cardsheet.play.poker.hand import HandInPlay, KeptHand
 from cardsheet.play.workbook import OpenWorkbook
@@ -67,7 +67,7 @@ def resting(night: PlayedNight, hand: HandInPlay) -> list[str]:
 def save_edit(
     workbook: OpenWorkbook, edit: Callable[[NightEditor], object], night: int | None = None
 ) -> NightChange:
-    changed = enter(workbook.path, edit, night=night)
+    changed = change_night(workbook.path, edit, night=night)
     workbook.follow(changed.outcome)
     return changed
 

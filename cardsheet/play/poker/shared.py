@@ -19,7 +19,7 @@ from cardsheet.season.model import Season
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.lookup import night_numbered
 from cardsheet.season.poker.model import PlayedNight
-from cardsheet.store.access import Where
+from cardsheet.store.access import Location
 
 
 class KeptPoker(Struct):
@@ -37,7 +37,7 @@ class LandedHand(NamedTuple):
     number: int
     played: HandInPlay
     step: str = ""
-    where: Where | None = None
+    where: Location | None = None
 
 
 class SharedTable:

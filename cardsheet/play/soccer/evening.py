@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardsheet.actions.pipeline import Outcome
-from cardsheet.actions.record import Entered, as_shown, record_shown
+from cardsheet.actions.record import Entered, propose_results, record_shown
 from cardsheet.actions.undo import undo_step
 from cardsheet.cards import Card
 from cardsheet.errors import InputError
@@ -71,7 +71,9 @@ class Evening:
         """
         following = None if self.fixing else self.out
         if at_once:
-            outcome = self.workbook.change_at_once(lambda season: as_shown(season, results), confirm=confirm)
+            outcome = self.workbook.change_at_once(
+                lambda season: propose_results(season, results), confirm=confirm
+            )
         else:
             outcome = self.workbook.change(lambda path: record_shown(path, results, confirm=confirm))
         if following is not None:

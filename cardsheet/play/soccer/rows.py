@@ -19,7 +19,7 @@ from cardsheet.season.model import Fixture, Season, State
 from cardsheet.soccer.conditions import Conditions
 from cardsheet.soccer.entry import Result, is_score, read_new_result
 from cardsheet.soccer.game import Game
-from cardsheet.store.access import Where
+from cardsheet.store.access import Location
 from cardsheet.words import capitalised
 
 _MOST_LANDED = 40
@@ -92,7 +92,7 @@ class Landed(NamedTuple):
     fixture: Fixture
     moves: Sequence[TableMove]
     step: str
-    where: Where | None
+    where: Location | None
 
 
 class KeptRow(Struct, frozen=True):

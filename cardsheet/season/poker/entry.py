@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -34,15 +35,28 @@ def next_hand(facts: Facts) -> int:
     return max(last_played, *(move.after for move in facts.movements.values()), 0) + 1
 
 
+class Edit(NamedTuple):
+    """One thing that was done to a night, in a `phrase`.
+
+    That is a name for it, like "the start of night 2", or else a whole clause, which may start `with_a_name`.
+    `hand` is the number of the hand that it added.
+    """
+
+    phrase: str
+    is_clause: bool = True
+    with_a_name: bool = False
+    hand: int | None = None
+
+
 class NightEditor:
-    """Collects changes to one night: the new `facts`, a phrase in `told` for each, and the `hands` written.
+    """Collects changes to one night: the new `facts`, the `edits` that led to them, and the `hands` written.
 
     `last_buy_in` is what everyone bought on the night before one that has just been started.
     """
 
     def __init__(self, facts: Facts, night: int | None = None) -> None:
         self.facts, self.number = facts, night_numbered(facts, night).number
-        self.told: list[str] = []
+        self.edits: list[Edit] = []
         self.hands: list[int] = []
         self.warnings: list[InputError] = []
         self.last_buy_in: int | None = None
@@ -74,6 +88,9 @@ class NightEditor:
     def readable_evening(self) -> PlayedNight:
         self.evening.check_readable()
         return self.evening
+
+    def tell(self, player: Player, deed: str) -> None:
+        self.edits.append(Edit(f"{player.name} {deed}", with_a_name=True))
 
     def player(self, typed: str) -> Player:
         return player_named(self.facts, typed)

@@ -18,7 +18,7 @@ from cardsheet.poker.wording.takings import is_takings, parse_takings
 from cardsheet.season.facts import Happening, Seat
 from cardsheet.season.poker import warnings
 from cardsheet.season.poker.corrections import corrected
-from cardsheet.season.poker.entry import NightEditor, next_hand
+from cardsheet.season.poker.entry import Edit, NightEditor, next_hand
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.lookup import seats_in
 from cardsheet.season.poker.model import PlayedNight
@@ -86,7 +86,7 @@ def add(
             movements={m.id: structs.replace(m, after=number) for m in during}
         )
     editor.hands.append(number)
-    editor.told.append(f"hand {number}")
+    editor.edits.append(Edit(f"hand {number}", is_clause=False, hand=number))
 
 
 def correct(editor: NightEditor, number: int, text: str) -> None:
@@ -99,7 +99,7 @@ def correct(editor: NightEditor, number: int, text: str) -> None:
     editor.facts = editor.facts.changed(seats=dict.fromkeys(s.key for s in old) | {s.key: s for s in new})
     editor.hands.append(number)
     editor.warnings += notes
-    editor.told.append(f"the correction of hand {number}")
+    editor.edits.append(Edit(f"the correction of hand {number}", is_clause=False))
 
 
 def void(editor: NightEditor, number: int | None = None) -> None:
@@ -112,7 +112,7 @@ def void(editor: NightEditor, number: int | None = None) -> None:
     if any(seat.void for seat in seats):
         raise InputError(f"hand {number} is void already.", "Empty its Void cells to count it again.")
     editor.facts = editor.facts.changed(seats={s.key: structs.replace(s, void=True) for s in seats})
-    editor.told.append(f"hand {number} is void")
+    editor.edits.append(Edit(f"hand {number} is void"))
 
 
 def _seats(editor: NightEditor, record: HandRecord, rules: PokerRules, hand: int, night: int) -> list[Seat]:

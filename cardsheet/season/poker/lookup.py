@@ -42,7 +42,6 @@ def seats_in(facts: Facts, hand: int) -> list[Seat]:
 def player_named(facts: Facts, typed: str) -> Player:
     try:
         return names.find(typed, facts.players.values(), "player")
-    except InputError as error:
-        if error.what.startswith("there is no"):
-            error.hint += " Someone new has to arrive first."
+    except names.UnknownNameError as error:
+        error.hint += " Someone new has to arrive first."
         raise

@@ -14,7 +14,7 @@ from cardsheet.poker.rules import PokerRules, parse_rules, spell_rules
 from cardsheet.season.facts import Facts, Happening, PokerNight, next_key
 from cardsheet.season.model import Season
 from cardsheet.season.poker import payments, seating, tab, warnings
-from cardsheet.season.poker.entry import NightEditor
+from cardsheet.season.poker.entry import Edit, NightEditor
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.views import currency_of_all
 
@@ -46,7 +46,7 @@ def set_rules(editor: NightEditor, changes: Sequence[str]) -> None:
         rules.check_table(max(2, len(now.ledger.ready)))
     editor.store(structs.replace(now.night, rules=spell_rules(rules), rate=str(rate)))
     _choose_people(editor, changes)
-    editor.told.append(f"night {now.number} now has {', '.join(changes)}")
+    editor.edits.append(Edit(f"night {now.number} now has {', '.join(changes)}"))
     editor.warnings += warnings.about_rules(now, rules, rate)
 
 
@@ -75,7 +75,7 @@ def new_night(
     for player in last.ledger.players if players is None else players:
         seating.arrive(fresh, player, buy_in)
     editor.facts, editor.number, editor.last_buy_in = fresh.facts, number, opening
-    editor.told.append(f"the start of night {number}")
+    editor.edits.append(Edit(f"the start of night {number}", is_clause=False))
     if last.debts.banker in fresh.evening.ledger.players and setting(changes, "banker") is None:
         editor.store(structs.replace(editor.night, banker=last.night.banker))
         editor.warnings.append(

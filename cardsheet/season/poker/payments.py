@@ -13,7 +13,7 @@ from cardsheet.poker.settle import Payment
 from cardsheet.season.facts import Happening, Player
 from cardsheet.season.poker import tab
 from cardsheet.season.poker.derive import evenings
-from cardsheet.season.poker.entry import NightEditor
+from cardsheet.season.poker.entry import Edit, NightEditor
 from cardsheet.season.poker.views import owing
 
 SHARE, NOBODY = "share", "none"
@@ -42,7 +42,7 @@ def pay(
     what = Happening.PAYS_TAB if on_tab else Happening.PAYS
     editor.move(giver, what, to=taker.id, money=currency.plain(payment.amount))
     towards = " on the tab" if on_tab else ""
-    editor.told.append(f"{giver.name} has paid {taker.name} {currency.format(payment.amount)}{towards}")
+    editor.tell(giver, f"has paid {taker.name} {currency.format(payment.amount)}{towards}")
     due = tab.due(evenings(editor.facts, [])) if on_tab else editor.evening.debts.due
     if due.get(giver.name, 0) > 0 and giver.name != editor.evening.debts.banker:
         now = owing(due[giver.name], currency)
@@ -69,7 +69,7 @@ def settle_gaps(editor: NightEditor, choice: str, *, every_night: bool = False) 
         editor.store(editor.facts.nights[number])
         if editor.readable_evening().ledger.gap:
             bear_gap(editor, choice)
-            editor.told.append(f"the choice of who bears night {number}'s gap")
+            editor.edits.append(Edit(f"the choice of who bears night {number}'s gap", is_clause=False))
     editor.store(editor.facts.nights[own])
 
 

@@ -28,7 +28,7 @@ def arrive(editor: NightEditor, name: str, amount: str | None = None, beside: st
     neighbour = None if beside is None else editor.player(beside).id
     editor.move(player, Happening.SIT_IN if chips is None else Happening.BUY_IN, chips, beside=neighbour)
     bringing = f" with {editor.evening.rate.priced(chips)}" if chips else ""
-    editor.told.append(f"{player.name} sits down{bringing}")
+    editor.tell(player, f"sits down{bringing}")
 
 
 def buy_in(editor: NightEditor, name: str, amount: str | None = None) -> None:
@@ -40,7 +40,7 @@ def buy_in(editor: NightEditor, name: str, amount: str | None = None) -> None:
     if account.bought == chips and account.chips not in (None, chips):
         held = plural(account.chips or 0, "chip")
         editor.warnings.append(InputError(f"with the hands played on account, {player.name} has {held}."))
-    editor.told.append(f"{player.name} buys {editor.evening.rate.priced(chips or 0)}")
+    editor.tell(player, f"buys {editor.evening.rate.priced(chips or 0)}")
 
 
 def count(editor: NightEditor, counts: Sequence[tuple[str, str]]) -> None:
@@ -53,7 +53,7 @@ def count(editor: NightEditor, counts: Sequence[tuple[str, str]]) -> None:
         had, chips = editor.evening.ledger.account(player.name).chips, editor.chips(amount)
         editor.move(player, Happening.COUNT, chips)
         change = f" ({up_or_down(chips - had)})" if had is not None and had != chips else ""
-        editor.told.append(f"{player.name} has {plural(chips, 'chip')}{change}")
+        editor.tell(player, f"has {plural(chips, 'chip')}{change}")
     night, counted = editor.evening, {player.name for player in players}
     if night.ledger.gap and not night.faulty:
         others = [player for player in night.ledger.present if player not in counted]
@@ -74,9 +74,7 @@ def cash_out(editor: NightEditor, name: str, amount: str | None = None) -> None:
     editor.move(player, Happening.CASH_OUT, _held(editor, before) if amount is None else editor.chips(amount))
     after = editor.evening.ledger.account(player.name)
     taken = editor.evening.rate.priced(after.cashed - before.cashed)
-    editor.told.append(
-        f"{player.name} leaves with {taken}" if after.bought or amount else f"{player.name} leaves"
-    )
+    editor.tell(player, f"leaves with {taken}" if after.bought or amount else "leaves")
     if after.miscount != before.miscount:
         had = plural(before.chips or 0, "chip")
         editor.warnings.append(InputError(f"by the hands, {player.name} had {had}."))
@@ -90,13 +88,13 @@ def recount(editor: NightEditor, name: str, amount: str | None = None) -> None:
         raise RuleError(f"a recount needs a cash-out by {player.name}, and the new count.", "Give both.")
     chips = editor.chips(amount)
     editor.facts = editor.facts.changed(movements={moves[-1].id: structs.replace(moves[-1], chips=chips)})
-    editor.told.append(f"{player.name} left with {editor.evening.rate.priced(chips)}")
+    editor.tell(player, f"left with {editor.evening.rate.priced(chips)}")
 
 
 def sit_out(editor: NightEditor, name: str) -> None:
     player = editor.player(name)
     editor.move(player, Happening.SIT_OUT)
-    editor.told.append(f"{player.name} sits out")
+    editor.tell(player, "sits out")
 
 
 def rename(editor: NightEditor, name: str, new_name: str) -> None:
@@ -104,7 +102,7 @@ def rename(editor: NightEditor, name: str, new_name: str) -> None:
     if any(names.key(p.name) == names.key(new_name) for p in editor.facts.players.values() if p != player):
         raise InputError(f"there is already a player called {new_name}.", "Give each a name of their own.")
     editor.facts = editor.facts.changed(players={player.id: Player(player.id, new_name)})
-    editor.told.append(f"{player.name} is now called {new_name}")
+    editor.tell(player, f"is now called {new_name}")
 
 
 def _held(editor: NightEditor, account: Account) -> int | None:

@@ -17,7 +17,7 @@ from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.codes import NO_SCORE, score_code, slot, summable
 from cardsheet.sheets.workings.messages import NEXT
 from cardsheet.sheets.workings.sheet import Workings
-from cardsheet.sheets.workings.ties import SHOWN
+from cardsheet.sheets.workings.ties.rows import SHOWN
 from cardsheet.xlsx.edits import Value
 
 _READ = ("Match", "Competition", "Home", "Away", "Cards", "Venue", "Handicap")

@@ -23,7 +23,7 @@ from cardsheet.sheets.workings.codes import (
 )
 from cardsheet.sheets.workings.messages import NEXT, Message
 from cardsheet.sheets.workings.sheet import Workings
-from cardsheet.sheets.workings.ties import SHOWN
+from cardsheet.sheets.workings.ties.rows import SHOWN
 from cardsheet.xlsx.edits import ROW
 
 UNCOUNTED = "table "

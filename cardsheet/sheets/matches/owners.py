@@ -14,7 +14,7 @@ from cardsheet.sheets.matches import columns as col
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.sheets.workings.codes import TEAMS_A_TABLE
 from cardsheet.sheets.workings.owners import NOBODY, Owners
-from cardsheet.sheets.workings.ties import Ties
+from cardsheet.sheets.workings.ties.rows import Ties
 from cardsheet.xlsx.edits import Value
 
 COLUMN = Column("Whose teams", 20, styles.LABEL)

@@ -16,7 +16,7 @@ from cardsheet.sheets.matches.line_ups import remember_line_ups
 from cardsheet.sheets.workbook import READY_MADE, Workbook
 from cardsheet.sheets.workings.owners import Owners
 from cardsheet.sheets.workings.sheet import Workings
-from cardsheet.sheets.workings.ties import SHOWN
+from cardsheet.sheets.workings.ties.rows import SHOWN
 from cardsheet.soccer.conditions import spell_handicap
 from cardsheet.xlsx.edits import Value
 

@@ -17,8 +17,8 @@ from cardsheet.sheets.layout.spec import Formula, Highlight
 from cardsheet.sheets.ready_made.overlay import Overlay, Plans, constant, formula
 from cardsheet.sheets.soccer import bracket
 from cardsheet.sheets.soccer.bracket import COLUMNS_A_ROUND, ROWS_A_TIE
-from cardsheet.sheets.workings import tie_boxes
-from cardsheet.sheets.workings.tie_formulas import SIDES
+from cardsheet.sheets.workings.ties import boxes as tie_boxes
+from cardsheet.sheets.workings.ties.formulas import SIDES
 from cardsheet.xlsx.edits import Style
 from cardsheet.xlsx.refs import letters
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cardsheet.season.model import Season
-from cardsheet.sheets.book import SHEET_ORDER
+from cardsheet.sheets.parsed import SHEET_ORDER
 from cardsheet.sheets.ready_made import cup, league
 from cardsheet.sheets.ready_made.overlay import Overlay, constant
 from cardsheet.sheets.ready_made.start import start_sheet

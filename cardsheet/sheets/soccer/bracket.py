@@ -13,8 +13,8 @@ from cardsheet.sheets.layout.panels import Panel, PanelSheet
 from cardsheet.sheets.layout.printing import AROUND_A_PANEL, page_breaks, page_width, pages_for
 from cardsheet.sheets.layout.spec import Column, Formula, Highlight, SheetSpec, width_for
 from cardsheet.sheets.workbook import Workbook
-from cardsheet.sheets.workings import tie_boxes
 from cardsheet.sheets.workings.sheet import Workings
+from cardsheet.sheets.workings.ties import boxes as tie_boxes
 from cardsheet.xlsx.edits import Style, Value
 from cardsheet.xlsx.refs import LAST_ROW
 

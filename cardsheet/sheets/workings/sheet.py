@@ -11,7 +11,7 @@ from cardsheet.sheets.workings.messages import Messages
 from cardsheet.sheets.workings.names import TeamNames
 from cardsheet.sheets.workings.ordering import Lots
 from cardsheet.sheets.workings.ranking import Rankings
-from cardsheet.sheets.workings.ties import Ties
+from cardsheet.sheets.workings.ties.rows import Ties
 from cardsheet.sheets.workings.totals import Totals
 
 SHEET = SheetSpec("workings", "Workings", hidden=True)

@@ -11,7 +11,7 @@ from cardsheet.sheets.layout.ledger import NOTE, Ledger
 from cardsheet.sheets.layout.panels import PanelSheet
 from cardsheet.sheets.matches import columns as col
 from cardsheet.sheets.workings.codes import score_code, totals_of
-from cardsheet.sheets.workings.ties import Ties
+from cardsheet.sheets.workings.ties.rows import Ties
 
 _STATE = ("Due", "Last played", "Next", "Played", "Edited")
 RECORDS = ("Widest", "Highest")

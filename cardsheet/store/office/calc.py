@@ -10,8 +10,8 @@ from importlib import import_module
 from typing import Any
 
 from cardsheet.store.office.driver import (
+    OfficeError,
     OpenTable,
-    Trouble,
     UsedRange,
     overlap,
     same_file,
@@ -37,7 +37,7 @@ class Calc:
             self._uno = import_module("uno")
         except ImportError:
             what = "LibreOffice's Python support (python3-uno) is not installed."
-            raise Trouble(what, "Install it, or close the workbook.") from None
+            raise OfficeError(what, "Install it, or close the workbook.") from None
         self._pipe = f"pipe,name={pipe};urp;"
         self._soffice = soffice
         self._book: Any = None
@@ -191,7 +191,7 @@ class Calc:
                     continue
                 cell = target.getCellByPosition(x, y)
                 if locked and cell.CellProtection.IsLocked:
-                    raise Trouble(f"{block['sheet']} is protected")
+                    raise OfficeError(f"{block['sheet']} is protected")
                 if singly:
                     cell.setFormula(entries[y][x])
                 # Each language's General has a key that is a multiple of 10,000.

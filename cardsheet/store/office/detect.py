@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardsheet.store import disk
 
 
-class Signs(NamedTuple):
+class OfficeSigns(NamedTuple):
     libreoffice_locks: list[Path]
     excel_locks: list[Path]
     excel_suspected: bool
@@ -21,7 +21,7 @@ class Signs(NamedTuple):
         return self.libreoffice_locks + self.excel_locks
 
 
-def detect_office(path: Path) -> Signs:
+def detect_office(path: Path) -> OfficeSigns:
     target = disk.real(path)
     # A program that was given a link may have put its lock beside either name.
     names = dict.fromkeys((target, disk.real(path.parent) / path.name))
@@ -29,7 +29,7 @@ def detect_office(path: Path) -> Signs:
     def present(form: str) -> list[Path]:
         return list(filter(os.path.lexists, (name.parent / form.format(name.name) for name in names)))
 
-    return Signs(present(".~lock.{}#"), present("~${}"), _excel_suspected(target))
+    return OfficeSigns(present(".~lock.{}#"), present("~${}"), _excel_suspected(target))
 
 
 if sys.platform == "win32":

@@ -20,7 +20,7 @@ LATE_WRITE_SECONDS = 600
 """How long a write that has begun waits for a program that has stopped answering."""
 
 
-class Trouble(Exception):
+class OfficeError(Exception):
     """A failure that is worded for the user. The parent process raises it as `Held`."""
 
     def __init__(self, what: str, hint: str = "", kind: str = "unreachable") -> None:
@@ -103,12 +103,12 @@ class OfficeSession:
         except Exception as error:
             what = f"{self._program} refused the change ({_reason(error)})."
             hint = "Close the workbook, or unprotect the sheet if it is protected."
-            raise Trouble(what, hint, "refused") from error
+            raise OfficeError(what, hint, "refused") from error
         try:
             self._office.save()
         except Exception as error:
             what = f"{self._program} took the change but could not save it ({_reason(error)})."
-            raise Trouble(what, "Save the workbook there.", "not-saved") from error
+            raise OfficeError(what, "Save the workbook there.", "not-saved") from error
 
 
 def serve(program: str, make_office: Callable[[], Office]) -> None:
@@ -123,10 +123,10 @@ def serve(program: str, make_office: Callable[[], Office]) -> None:
             faulthandler.dump_traceback_later(request["seconds"] + grace, exit=True)
             try:
                 reply = {"answer": getattr(session, request["verb"])(**request["arguments"])}
-            except Trouble as error:
+            except OfficeError as error:
                 reply = error.reply
             except Exception as error:
-                reply = Trouble(
+                reply = OfficeError(
                     f"{program} could not be reached ({_reason(error)}).", "Close the workbook."
                 ).reply
             faulthandler.cancel_dump_traceback_later()
@@ -166,7 +166,7 @@ def tables_to_fit(
             old = found[0]
             claimed.add(old.name.casefold())
             if old.has_totals and area[2] >= old.area[2]:
-                raise Trouble(f"the totals row on {old.sheet} is in the way")
+                raise OfficeError(f"the totals row on {old.sheet} is in the way")
             if overlap(old.area, area):
                 area = [
                     area[0],

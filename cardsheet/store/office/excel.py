@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from cardsheet.store.office.driver import OpenTable, Trouble, UsedRange, same_file, serve, tables_to_fit
+from cardsheet.store.office.driver import OfficeError, OpenTable, UsedRange, same_file, serve, tables_to_fit
 from cardsheet.store.office.excel_reading import RangeReader
 from cardsheet.xlsx.refs import CellRange, address, letters
 
@@ -32,7 +32,7 @@ class Excel:
             self._xlwings = import_module("xlwings")
         except ImportError:
             if sys.platform in ("win32", "darwin"):
-                raise Trouble("xlwings is not installed.", "Install it, or close the workbook.") from None
+                raise OfficeError("xlwings is not installed.", "Install it, or close the workbook.") from None
 
     def find(self, path: str) -> bool:
         if not self._xlwings or (
@@ -43,7 +43,7 @@ class Excel:
             self._book = self._open_book(path)
         except Exception as error:
             if _AUTOMATION_DENIED in str(error):
-                raise Trouble(
+                raise OfficeError(
                     "macOS has not let cardsheet control Excel.", kind="automation-denied"
                 ) from None
             raise
@@ -127,7 +127,7 @@ class Excel:
         entry = self._read(sheet, [row, column] * 2).entries[0][0]
         # Excel may respell a formula.
         if not (str(entry).startswith("=") if has_formula else _is_entry_of(entry, cell)):
-            raise Trouble(f"{address(sheet, row, column)} did not keep what it was given")
+            raise OfficeError(f"{address(sheet, row, column)} did not keep what it was given")
 
     def _put_back(self, sheet: str, area: list[int], before: UsedRange) -> None:
         now = self._read(sheet, area).entries
@@ -188,7 +188,9 @@ def _is_this_one(book: Any, path: str) -> bool:
 
     if history := history_in(Path(path)):
         return history.book in _stored_ids(book)
-    raise Trouble("Excel has a workbook of this name open, and it may be this one.", "Close that workbook.")
+    raise OfficeError(
+        "Excel has a workbook of this name open, and it may be this one.", "Close that workbook."
+    )
 
 
 def _stored_ids(book: Any) -> list[Any]:

@@ -14,7 +14,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from cardsheet.store.office.driver import Trouble, UsedRange, is_formula
+from cardsheet.store.office.driver import OfficeError, UsedRange, is_formula
 from cardsheet.xlsx.refs import CellRange
 
 Rows = list[list[Any]]
@@ -80,7 +80,7 @@ def _in_parts(area: CellRange, fetch: Callable[[CellRange], Rows | None]) -> Row
     if rows := fetch(area):
         return rows
     if _is_one_cell(area):
-        raise Trouble(f"Excel would not say what is in cell {area}.", "Close the workbook.")
+        raise OfficeError(f"Excel would not say what is in cell {area}.", "Close the workbook.")
     if area.left < area.right:
         middle = (area.left + area.right) // 2
         left, right = area._replace(right=middle), area._replace(left=middle + 1)

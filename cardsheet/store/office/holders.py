@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardsheet.store.contract import Held, Where
+from cardsheet.store.contract import Held, Location
 from cardsheet.store.faults import StoreFault
-from cardsheet.store.office.detect import Signs
+from cardsheet.store.office.detect import OfficeSigns
 
 if TYPE_CHECKING:
     from cardsheet.store.office.link import OfficeLink
@@ -24,7 +24,7 @@ _SETTING = "Allow that in System Settings > Privacy & Security > Automation"
 
 
 class Holder(NamedTuple):
-    where: Where
+    where: Location
     """FILE if nobody has it open."""
     reason: Held | None = None
     """Why the file itself must be left alone."""
@@ -38,14 +38,14 @@ class Holder(NamedTuple):
             self.link.close()
 
 
-def find_holder(path: Path, signs: Signs) -> Holder:
+def find_holder(path: Path, signs: OfficeSigns) -> Holder:
     for lock in signs.libreoffice_locks:
         holder = _ask_libreoffice(path, lock)
-        if holder.where is not Where.FILE:
+        if holder.where is not Location.FILE:
             return holder
     if signs.excel_locks or signs.excel_suspected:
         return _ask_excel(path, locked=bool(signs.excel_locks))
-    return Holder(Where.FILE)
+    return Holder(Location.FILE)
 
 
 def _ask_libreoffice(path: Path, lock: Path) -> Holder:
@@ -56,12 +56,12 @@ def _ask_libreoffice(path: Path, lock: Path) -> Holder:
         return _unconfirmed(path, f"in LibreOffice{owner.description if owner else ''}")
     instances = libreoffice.running_for(owner)
     if not instances:
-        return Holder(Where.FILE)
+        return Holder(Location.FILE)
     try:
         link = libreoffice.connect(path, owner, instances)
     except Held as trouble:
         return _unreachable(path, "LibreOffice", trouble)
-    return _reached(path, Where.LIBREOFFICE, link) if link else _unconfirmed(path, "in LibreOffice")
+    return _reached(path, Location.LIBREOFFICE, link) if link else _unconfirmed(path, "in LibreOffice")
 
 
 def _ask_excel(path: Path, *, locked: bool) -> Holder:
@@ -86,20 +86,20 @@ def _ask_excel(path: Path, *, locked: bool) -> Holder:
     if first_time:
         memory.remember(asked)
     if link:
-        return _reached(path, Where.EXCEL, link)
+        return _reached(path, Location.EXCEL, link)
     if locked:
         return _unconfirmed(path, "in Excel, perhaps in Protected View or on another computer")
-    return Holder(Where.FILE)
+    return Holder(Location.FILE)
 
 
 def _not_allowed_to_ask(path: Path, trouble: Held, *, locked: bool) -> Holder:
     """With no word from Excel, go by its lock file and by the files that it has open."""
     is_open = _excel_has_open(path)
     if not (locked or is_open):
-        return Holder(Where.FILE)
+        return Holder(Location.FILE)
     reason = trouble.after(f"{path.name} seems to be open in Excel.")
     reason.hint, reason.details = f"{_SETTING}, or close the workbook.", {"book": path, "setting": _SETTING}
-    return Holder(Where.HELD, reason, running=is_open)
+    return Holder(Location.HELD, reason, running=is_open)
 
 
 def _excel_has_open(path: Path) -> bool:
@@ -116,7 +116,7 @@ def _excel_has_open(path: Path) -> bool:
     return False
 
 
-def _reached(path: Path, where: Where, link: OfficeLink) -> Holder:
+def _reached(path: Path, where: Location, link: OfficeLink) -> Holder:
     reason = Held(f"{path.name} is open in {where.value}.", "Close it there first.", kind=StoreFault.OPEN)
     return Holder(where, reason, link, running=True)
 
@@ -124,7 +124,7 @@ def _reached(path: Path, where: Where, link: OfficeLink) -> Holder:
 def _unreachable(path: Path, program: str, trouble: Held) -> Holder:
     reason = trouble.after(f"{path.name} seems to be open in {program}.")
     reason.hint += f" If that does not help, quit {program}."
-    return Holder(Where.HELD, reason, running=True)
+    return Holder(Location.HELD, reason, running=True)
 
 
 def _unconfirmed(path: Path, place: str) -> Holder:
@@ -134,4 +134,4 @@ def _unconfirmed(path: Path, place: str) -> Holder:
         kind=StoreFault.MAYBE_OPEN,
         details={"book": path},
     )
-    return Holder(Where.HELD, reason)
+    return Holder(Location.HELD, reason)

@@ -12,7 +12,7 @@ from cardsheet import limits
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.store import disk
 from cardsheet.store.backups import back_up
-from cardsheet.store.contract import ChangedMeanwhile, Held, Where
+from cardsheet.store.contract import ChangedMeanwhile, Held, Location
 from cardsheet.store.lock import write_lock
 from cardsheet.store.office import batches
 from cardsheet.store.office.link import OfficeLink
@@ -80,7 +80,7 @@ class LiveCells:
 class LiveStore:
     """If the program stops answering, this turns into a HELD store."""
 
-    def __init__(self, path: Path, where: Where, link: OfficeLink) -> None:
+    def __init__(self, path: Path, where: Location, link: OfficeLink) -> None:
         self.where = where
         self.held: Held | None = None
         self._path = path
@@ -103,7 +103,7 @@ class LiveStore:
         if any(isinstance(edit, AddSheets) for edit in patch.edits):
             what = f"sheets cannot be added while it is open in {self.where.value}."
             raise InputError(what, "close it there and try again.", where=str(self._path))
-        spell = batches.for_excel if self.where is Where.EXCEL else batches.for_libreoffice
+        spell = batches.for_excel if self.where is Location.EXCEL else batches.for_libreoffice
         plan = batches.plan(patch.edits, spell)
         with write_lock(self._path):
             disk.check_writable(self._path)
@@ -121,6 +121,6 @@ class LiveStore:
             back_up(self._path, disk.read_workbook(self._path))
 
     def _give_up(self, trouble: Held) -> Held:
-        self.where = Where.HELD
+        self.where = Location.HELD
         self.held = trouble.after(f"{self._path.name} is open in {self._link.program}.")
         return self.held

@@ -14,7 +14,7 @@ from cardsheet.play.soccer.rows import DealtRow
 from cardsheet.play.soccer.standing import as_it_stands
 from cardsheet.reports.model import Stage
 from cardsheet.reports.sections.competitions import match_box
-from cardsheet.reports.summary import progress_of, title_of
+from cardsheet.reports.summary import matches_played, progress_of, title_of
 from cardsheet.season import owners
 from cardsheet.season.effects import table_moves
 from cardsheet.season.model import Fixture, League, Standing
@@ -85,7 +85,7 @@ def _view(hosted: Hosted) -> dict[str, Any]:
         league = season.leagues.get(season.lots_due[0].competition.id, league)
     return {
         "title": title_of(season, hosted.path.stem),
-        "progress": progress_of(season),
+        "progress": progress_of(season) if season.complete else matches_played(season),
         "family": owners.standings(season)[:_MOST_PEOPLE] if season.played else [],
         "table": table,
         "hat": None if rows else next(iter(hats_due(RunningOrder(season))), None),

@@ -131,10 +131,6 @@ class Sheet:
         areas = (cell.array for cell in self._group_heads.values())
         return [area for area in areas if area and area[:2] != area[2:]]
 
-    def prepare(self) -> None:
-        """Do now what writing to this sheet would otherwise have to."""
-        _ = self.arrays, self._column_styles, self.grid.formula_rows
-
     def formula(self, cell: Cell, row: int, column: int) -> str:
         """A cell's formula, spelt out even if it only shares another's."""
         text = cell.formula_text

@@ -58,21 +58,21 @@ def test_a_hand_is_recorded_settled_and_undone(book):
     assert set(nets(book).values()) == {0}
 
 
-def test_scenario_15_odd_chips_go_from_the_dealers_left(tmp_path):
+def test_odd_chips_go_from_the_dealers_left(tmp_path):
     book = poker_book(tmp_path, players="A,B,C,D")
     tie = "C: 8K QQ JJ 99, in 33; A: 62 KK 44 55, in 33; D: 77, in 2, folded; B: 8A 45 9J QA, in 33"
     enter(book, tie)
     assert nets(book) == {"C": 1, "A": 1, "B": 0, "D": -2}
 
 
-def test_scenario_16_a_side_pot(tmp_path):
+def test_an_all_in_makes_a_side_pot(tmp_path):
     book = poker_book(tmp_path, players="A,B,C,D")
     hand = "A: 88 KK QQ JJ, in 20; B: 77 44 55 99, in 50; C: 22 KK QQ JJ, in 50; D: 33, in 10, folded"
     enter(book, "buy-in A 20", "buy-in B 90", "buy-in C 90", "buy-in D 90", hand)
     assert nets(book) == {"A": 50, "B": 10, "C": -50, "D": -10}
 
 
-def test_scenario_17_the_fewest_payments(tmp_path):
+def test_settling_takes_the_fewest_payments(tmp_path):
     book = poker_book(tmp_path, "money=scores", "buy-in=10", players="A,B,C,D,E")
     enter(book, "cash-out A 16", "cash-out B 14", "cash-out C 6", "cash-out D 7", "cash-out E 7")
     assert [tuple(row.values()) for row in look("settle", book)] == [
@@ -205,7 +205,7 @@ def test_a_soccer_result_does_not_load_the_poker_rules(tmp_path):
     script = "import sys; from cardsheet.cli.app import run; run(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, "record", new_book(tmp_path), "2-1"]
     printed = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-    assert "cardsheet.sheets.book" in printed and "poker" not in printed
+    assert "cardsheet.sheets.parsed" in printed and "poker" not in printed
 
 
 def test_a_new_night_says_when_nobody_has_chips(book):

@@ -241,13 +241,11 @@ def test_a_missing_workbook_is_refused(tmp_path):
 )
 def test_each_preset_plays_to_its_champion(tmp_path, template, titles):
     book, random, said = new_book(tmp_path, "--template", template, teams=None), Random(5), ""
-    pipeline.get_ready(book, wait=True)  # so that our look at each round and the prompt's share a parse
     while not (season := pipeline.read(book).season).complete:
         dealt = " ".join(shorthand(deal_match(f.conditions, random).cards) for f in upcoming(season))
         ran = attempt("play", book, stdin="random" if season.lots_due else dealt)
         assert "refused" not in ran.err and ran.out, ran.err
         said += ran.out
-    pipeline.let_go(book)
     assert len(season.champions) == titles
     for competition, team in season.champions:
         assert said.count(f"{team.name} win {with_article(competition.name)}!") == 1

@@ -36,7 +36,9 @@ def cashed(book):
 
 def leave_as_format_1_did(book):
     move = Movement(4, 1, 1, 2, Happening.CASH_OUT)
-    pipeline.change(book, lambda sitting: Proposal(sitting.season.facts.changed(movements={4: move}), "Bob"))
+    pipeline.change(
+        book, lambda transaction: Proposal(transaction.season.facts.changed(movements={4: move}), "Bob")
+    )
 
 
 def test_chips_that_left_the_table_stay_as_they_were_and_the_gap_is_told(book):

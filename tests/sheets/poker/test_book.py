@@ -281,7 +281,7 @@ def test_a_player_is_renamed_everywhere_and_cannot_be_deleted_from_under_their_h
     assert {row["Player"] for row in hands(book)} == {"Annie", "Bob", "Cyril"}
 
 
-def test_scenario_20_awkward_names_stay_text_and_count(tmp_path):
+def test_awkward_names_stay_text_and_count(tmp_path):
     names = [*AWKWARD_NAMES, "Total", 'x": y;', "all", "rebuy"]
     book = poker_book(tmp_path, players=",".join(names[:2]))
     enter(book, *(f"sit-out {name}" for name in names[:2]))

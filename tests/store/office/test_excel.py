@@ -9,7 +9,7 @@ import pytest
 
 from cardsheet.actions import pipeline
 from cardsheet.actions.record import record_result
-from cardsheet.store.access import Where
+from cardsheet.store.access import Location
 from cardsheet.store.faults import StoreFault
 from cardsheet.store.office import detect, holders, libreoffice, live, memory
 from cardsheet.xlsx.edits import SetCell, Style
@@ -63,7 +63,7 @@ def test_a_very_long_cell_stops_nothing_and_the_users_sheets_are_not_read(season
     with excel.open(season) as window:
         window.book.create_sheet("Diary")["A1"] = "x" * 9000
         window.type("Matches", "N2", "y" * 9000)
-        assert record_result(season, "2-1").saved is Where.EXCEL
+        assert record_result(season, "2-1").saved is Location.EXCEL
         excel.sheets_read.clear()
         ok("record", season, "1-1")
     assert "Matches" in excel.sheets_read
@@ -91,7 +91,7 @@ def test_excel_that_stops_answering_between_sheets_queues_the_entry(season, exce
 def test_with_automation_denied_a_closed_workbook_is_written_and_a_lock_can_be_cleared(season, mac):
     process_details()
     mac.permission = "denied"
-    assert record_result(season, "2-1").saved is Where.FILE
+    assert record_result(season, "2-1").saved is Location.FILE
     season.with_name(f"~${season.name}").touch()
     assert SETTING in ok("record", season, "1-1").err
     ok("sync", season, "--unlock")
@@ -112,9 +112,9 @@ def test_the_first_question_for_permission_is_waited_for(book, mac, monkeypatch)
     monkeypatch.setattr(holders, "EXCEL_ANSWER_SECONDS", 0.2)
     with mac.open(book):
         mac.permission = 0.5
-        assert where(book) is Where.EXCEL
+        assert where(book) is Location.EXCEL
         with mac.editing():
-            assert where(book) is Where.HELD
+            assert where(book) is Location.HELD
 
 
 def test_a_workbook_in_onedrive_is_known_by_its_name_and_id(season, excel, monkeypatch, tmp_path):
@@ -124,7 +124,7 @@ def test_a_workbook_in_onedrive_is_known_by_its_name_and_id(season, excel, monke
     ok("new", namesake, "--teams", "A,B,C,D")
     with excel.open(season, lock=False) as window:
         window.fullname = f"https://family.sharepoint.com/sites/Games/Shared Documents/{season.name}"
-        assert (where(namesake), where(season)) == (Where.FILE, Where.EXCEL)
+        assert (where(namesake), where(season)) == (Location.FILE, Location.EXCEL)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no signals")

@@ -11,7 +11,7 @@ import pytest
 
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, WorkbookError
-from cardsheet.store.access import ChangedMeanwhile, Held, Where, clear_stale_lock, open_store
+from cardsheet.store.access import ChangedMeanwhile, Held, Location, clear_stale_lock, open_store
 from cardsheet.store.office import detect, holders, libreoffice, live
 from cardsheet.xlsx.edits import Patch, SetCell
 from tests.support.needs import process_details
@@ -30,7 +30,7 @@ def held_note(book):
         with suppress(ChangedMeanwhile):
             store.read().rows("Games")
         assert store.read().rows("Games")[1][0] == "Leeds"
-        assert store.where is Where.HELD
+        assert store.where is Location.HELD
         with pytest.raises(Held) as caught:
             store.apply(Patch([CARDS]))
     assert caught.value is store.held
@@ -70,7 +70,7 @@ def test_a_lock_that_cannot_be_proved_stale_has_a_way_out(book, form, text, word
     assert f'cardsheet sync "{book}" --unlock' in note
     assert clear_stale_lock(book) == [lock]
     assert clear_stale_lock(book) == []
-    assert write(book, CARDS) is Where.FILE
+    assert write(book, CARDS) is Location.FILE
 
 
 @pytest.mark.parametrize("differs", [None, "user", "host", "profile"])
@@ -78,7 +78,7 @@ def test_only_our_own_lock_can_be_proved_stale(book, differs, only_our_libreoffi
     fields = {"user": getpass.getuser(), "host": socket.gethostname(), "profile": book.parent.as_uri()}
     fields[differs] = "elsewhere"
     libreoffice_lock(book).write_text(",{user},{host},now,{profile};".format_map(fields), encoding="utf-8")
-    assert where(book) is (Where.HELD if differs else Where.FILE)
+    assert where(book) is (Location.HELD if differs else Location.FILE)
 
 
 def test_libreoffice_saves_a_macro_workbook_as_one(book, office):
@@ -87,7 +87,7 @@ def test_libreoffice_saves_a_macro_workbook_as_one(book, office):
     with workbook.vba_archive:  # openpyxl leaves it open
         workbook.save(xlsm)
     with office.open(xlsm):
-        assert write(xlsm, CARDS) is Where.LIBREOFFICE
+        assert write(xlsm, CARDS) is Location.LIBREOFFICE
     assert saved(xlsm)["B3"].value == "AH 7S"
     with zipfile.ZipFile(xlsm) as archive:
         assert b"macroEnabled" in archive.read("[Content_Types].xml")
@@ -106,16 +106,16 @@ def test_a_hung_libreoffice_is_held_and_a_crashed_one_is_not(
 ):
     with LibreOffice(tmp_path) as office:
         office.open(book)
-        assert where(book) is Where.LIBREOFFICE
+        assert where(book) is Location.LIBREOFFICE
         for process in office.processes():
             process.suspend()
         monkeypatch.setattr(libreoffice, "ANSWER_SECONDS", 0.5)
         assert "LibreOffice is not answering" in held_note(book)
         with pytest.raises(CardsheetError, match="left in place"):
             clear_stale_lock(book)
-    assert where(book) is Where.FILE
+    assert where(book) is Location.FILE
     assert libreoffice_lock(book).exists()
-    assert write(book, CARDS) is Where.FILE
+    assert write(book, CARDS) is Location.FILE
     assert not libreoffice_lock(book).exists()
     assert office.profile not in [instance.profile for instance in libreoffice._running()]
 
@@ -227,12 +227,12 @@ def test_excel_that_leaves_no_lock_file(book, excel, monkeypatch, tmp_path):
     twin = tmp_path / book.name
     twin.write_bytes(book.read_bytes())
     with excel.open(twin, lock=False):
-        assert where(book) is Where.FILE
+        assert where(book) is Location.FILE
     with excel.open(book, lock=False) as window:
-        assert where(book) is Where.EXCEL
+        assert where(book) is Location.EXCEL
         monkeypatch.setenv("OneDriveConsumer", str(tmp_path))
         window.fullname = f"https://d.docs.live.net/0123/our league/{book.name}"
-        assert where(book) is Where.EXCEL
+        assert where(book) is Location.EXCEL
         window.fullname = f"https://d.docs.live.net/0123/elsewhere/{book.name}"
         assert "may be this one" in held_note(book)
 

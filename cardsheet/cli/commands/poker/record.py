@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardsheet.actions.poker import rows
-from cardsheet.actions.poker.record import NightChange, enter, lines_of, record_lines
+from cardsheet.actions.poker.record import NightChange, change_night, lines_of, record_lines
 from cardsheet.cli.commands.options import AsJson, Book, Encoding, Rules
 from cardsheet.cli.output.messages import season_in, warn_of_guess
 from cardsheet.cli.output.poker import tell_change
@@ -31,7 +31,7 @@ Amount = Annotated[
 
 def _save(book: Path, act: Callable[[NightEditor], object], night: int | None = None) -> NightChange:
     with working("Saving"):
-        changed = enter(book, act, night=night)
+        changed = change_night(book, act, night=night)
     tell_change(changed)
     return changed
 
@@ -64,7 +64,7 @@ def record(
         if replace is None or not lines:
             changed = record_lines(book, lines, night=night)
         else:
-            changed = enter(book, lambda editor: hands.correct(editor, replace, text))
+            changed = change_night(book, lambda editor: hands.correct(editor, replace, text))
     tell_change(changed, as_json=as_json)
 
 

@@ -267,7 +267,7 @@ class _PokerPrompt:
         else:
             self.asking.show("", Text(f"Hand {self.table.hand_number}: {self.table.dealer} deals.", "bold"))
             if left_out := resting(self.table.night, self.table.in_play()):
-                self.asking.show(f"  Sitting this one out: {listed(left_out)}.")
+                self.asking.show(f"  Transaction this one out: {listed(left_out)}.")
 
     def _look(self, show: Callable[[], None]) -> None:
         """Money is shown as the workbook has it now, even if it was changed from elsewhere."""

@@ -14,7 +14,7 @@ from cardsheet.season.facts import Team
 from cardsheet.season.model import Fixture, Season
 from cardsheet.season.views import setting
 from cardsheet.soccer import story
-from cardsheet.soccer.conditions import BalancedJacks, Conditions, Sequel
+from cardsheet.soccer.conditions import BalancedJacks, Conditions, Sequel, Venue
 from cardsheet.soccer.entry import Result
 from cardsheet.soccer.game import FULL_TIME, HALF_TIME, KICKS_EACH, MINUTES_A_CARD, Game, play
 from cardsheet.soccer.splitting import TypedMatch
@@ -41,7 +41,7 @@ def heading(season: Season, fixture: Fixture) -> list[Text]:
         return Text.assemble((f" {colour.name} ", FACES[colour]), " ", (name, "bold"), owner, place)
 
     told = setting(fixture)
-    if "neutral venue" not in told:
+    if fixture.conditions.venue is Venue.HOME:
         told.insert(0, f"at {fixture.names[0]}")
     if fixture.conditions.sequel is Sequel.REPLAY:
         told.append("a draw is replayed")

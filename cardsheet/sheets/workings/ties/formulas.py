@@ -8,12 +8,12 @@ from __future__ import annotations
 from cardsheet.sheets.layout.area import Area
 from cardsheet.sheets.layout.formula import Expr, F, cases, contains, flag, join, joined_by, look_up
 from cardsheet.sheets.layout.ledger import Ledger
-from cardsheet.sheets.workings import tie_scoring
 from cardsheet.sheets.workings.cards import CardValues, repeated
 from cardsheet.sheets.workings.codes import NO_SCORE, goals_of, spelled_score, summable
 from cardsheet.sheets.workings.messages import Message, Messages
 from cardsheet.sheets.workings.names import TeamNames
-from cardsheet.sheets.workings.tie_scoring import NO_PENS, Ending, TieScoring, lead
+from cardsheet.sheets.workings.ties import scoring as tie_scoring
+from cardsheet.sheets.workings.ties.scoring import NO_PENS, Ending, TieScoring, lead
 from cardsheet.soccer.conditions import Venue
 
 SIDES = ("Home", "Away")

@@ -16,8 +16,8 @@ from cardsheet.sheets.matches.remarks import remark
 from cardsheet.sheets.workings.codes import NO_SCORE, score_code, summable
 from cardsheet.sheets.workings.messages import Message
 from cardsheet.sheets.workings.qualifiers import Qualifiers
-from cardsheet.sheets.workings.tie_formulas import ENTRY, SETTING, SIDES
-from cardsheet.sheets.workings.tie_scoring import NO_PENS, Ending
+from cardsheet.sheets.workings.ties.formulas import ENTRY, SETTING, SIDES
+from cardsheet.sheets.workings.ties.scoring import NO_PENS, Ending
 from cardsheet.soccer.conditions import Decider, spell_handicap
 from cardsheet.xlsx.edits import Value
 

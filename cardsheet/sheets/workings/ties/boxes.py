@@ -11,8 +11,8 @@ from cardsheet.season.model import Fixture, Tie
 from cardsheet.sheets.layout.formula import Expr, F, cases, join
 from cardsheet.sheets.layout.spec import Formula
 from cardsheet.sheets.workings.codes import goals_of
-from cardsheet.sheets.workings.tie_formulas import SIDES
-from cardsheet.sheets.workings.ties import Ties
+from cardsheet.sheets.workings.ties.formulas import SIDES
+from cardsheet.sheets.workings.ties.rows import Ties
 
 WON = "won"
 """Hidden beside a winner, whose name it makes bold."""

@@ -1,10 +1,12 @@
-"""A whole workbook: read into facts, and planned back from a season."""
+"""A whole workbook: read into a season, and planned back from a season."""
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardsheet.errors import InputError
+from cardsheet.season.corrections import settle
 from cardsheet.season.model import Season
 from cardsheet.sheets.layout.ledger import CellProblem
 from cardsheet.sheets.soccer.book import SoccerSheets
@@ -22,8 +24,8 @@ SHEET_ORDER = (
 )
 
 
-class Book:
-    """`facts` are as the cells give them. A Book is good for one `plan`."""
+class ParsedWorkbook:
+    """`facts` are as the cells give them, and `season` follows from those. It is good for one `plan`."""
 
     def __init__(self, workbook: Workbook) -> None:
         self.workbook = workbook
@@ -35,6 +37,7 @@ class Book:
             self.facts = self.facts.changed(
                 players=poker.players, nights=poker.nights, seats=poker.seats, movements=poker.movements
             )
+        self.season = settle(self.facts)
 
     def problems(self, season: Season) -> list[InputError]:
         """Everything that is wrong, by cell, in sheet order."""
@@ -44,9 +47,11 @@ class Book:
         found.sort(key=lambda p: (SHEET_ORDER.index(p.role), rows.get(p.role, {}).get(p.key, 0)))
         return [*self._soccer.deletions, *(problem.error for problem in found)]
 
-    def hand_edits(self, season: Season) -> list[str]:
-        """What was typed on the sheets since cardsheet last wrote them. `season` is these facts, settled."""
-        return [*self._soccer.hand_edits(season), *(self._poker.hand_edits(season) if self._poker else ())]
+    @cached_property
+    def hand_edits(self) -> list[str]:
+        """What was typed on the sheets since cardsheet last wrote them."""
+        in_poker = self._poker.hand_edits(self.season) if self._poker else ()
+        return [*self._soccer.hand_edits(self.season), *in_poker]
 
     def plan(self, season: Season) -> Patch:
         """The edits that make the workbook say what this season says."""

@@ -15,15 +15,15 @@ from cardsheet.season.model import Cup, Fixture, Season, Tie
 from cardsheet.sheets.layout.formula import Expr, F, flag, join
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.panels import PanelSheet
-from cardsheet.sheets.workings import tie_formulas
 from cardsheet.sheets.workings.cards import CardValues
 from cardsheet.sheets.workings.codes import NO_SCORE
 from cardsheet.sheets.workings.messages import Messages
 from cardsheet.sheets.workings.names import TeamNames
 from cardsheet.sheets.workings.qualifiers import Qualifiers
 from cardsheet.sheets.workings.ranking import Ranking
-from cardsheet.sheets.workings.tie_formulas import SIDES
-from cardsheet.sheets.workings.tie_values import CupMatch, TieValues
+from cardsheet.sheets.workings.ties import formulas as tie_formulas
+from cardsheet.sheets.workings.ties.formulas import SIDES
+from cardsheet.sheets.workings.ties.values import CupMatch, TieValues
 from cardsheet.xlsx.edits import Value
 
 SHOWN = {"Home": "Home name", "Away": "Away name", "Venue": "Venue due", "Handicap": "Handicap due"}
