@@ -74,6 +74,7 @@ class Browser:
             "tap": secrets.token_hex(8),
             "author": self._author,
             "seen": self.revision,
+            "for": _found(r'name="for" value="(.*?)"', self.board),
         }
         answer = json.loads(
             await self._ask("POST", _found(r'action="(/play.*?)"', self.board), urlencode(form))

@@ -117,3 +117,11 @@ def together(faults: Sequence[InputError]) -> InputError:
     if len(faults) == 1:
         return faults[0]
     return ErrorList(f"{len(faults)} problems, so nothing was recorded.", faults)
+
+
+def as_our_error(error: Exception) -> CardsheetError:
+    """Any exception, as something that a screen can show."""
+    if isinstance(error, CardsheetError):
+        return error
+    what = f"cardsheet met a fault that it did not expect ({type(error).__name__}: {error})."
+    return CardsheetError(what, "A workbook is only ever replaced whole, so nothing saved is lost.")

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from cardsheet.store.lock import hidden_folder
-from cardsheet.web.party import Running
+from cardsheet.web.desktop.state import Running
 from tests.support.app import PATIENCE, eventually
 from tests.support.books import new_book, scores
 from tests.support.cli import ok, refused

@@ -10,7 +10,7 @@ from random import Random
 
 from msgspec import structs
 
-from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
+from cardsheet.actions.pipeline import Outcome, Proposal, change
 from cardsheet.actions.record import Entered, described
 from cardsheet.season import entry, owners
 from cardsheet.season.facts import Competition, Facts
@@ -56,42 +56,38 @@ def propose_deal(season: Season, extent: Extent, seed: int, competition: str | N
 
 
 def deal_unowned(
-    path: Path,
-    extent: Extent = Extent.MATCH,
-    *,
-    competition: str | None = None,
-    seed: int | None = None,
-    spare: Collection[int] = (),
+    path: Path, extent: Extent = Extent.MATCH, *, competition: str | None = None, seed: int | None = None
 ) -> Outcome:
+    seed = Random().getrandbits(64) if seed is None else seed
+    return change(path, lambda transaction: propose_unowned(transaction.season, extent, seed, competition))
+
+
+def propose_unowned(
+    season: Season, extent: Extent, seed: int, competition: str | None = None, spare: Collection[int] = ()
+) -> Proposal:
     """Deal the matches of unowned teams: up to an owner's next match, the next round's, or all of them.
 
     Lots and draws are made too, unless an owned team is in them. Matches in `spare` are passed over.
     """
-    seed = Random().getrandbits(64) if seed is None else seed
-
-    def propose(transaction: Transaction) -> Proposal:
-        season = transaction.season
-        owners.check_any(season.facts)
-        within = entry.competition_named(season, competition)
-        run = entry.Run(season, within)
-        while True:
-            if batch := _unowned_next(run.season, within, extent, spare):
-                for fixture in batch:
-                    run.enter(fixture, _dealt(fixture, seed), virtual=True)
-                run.move_on(run.facts)
-            elif facts := _unblocked(run.season, within, seed, spare_owned=True):
-                run.move_on(facts)
-            else:
-                break
-            if extent is Extent.ROUND:
-                break
-        if run.season is not season:
-            return Proposal(run.season.facts, _counted(run), run.entered)
-        if not season.ready(within):
-            raise entry.nothing_to_play(season, within)
-        return Proposal(season.facts, "nothing")
-
-    return change(path, propose)
+    owners.check_any(season.facts)
+    within = entry.competition_named(season, competition)
+    run = entry.Run(season, within)
+    while True:
+        if batch := _unowned_next(run.season, within, extent, spare):
+            for fixture in batch:
+                run.enter(fixture, _dealt(fixture, seed), virtual=True)
+            run.move_on(run.facts)
+        elif facts := _unblocked(run.season, within, seed, spare_owned=True):
+            run.move_on(facts)
+        else:
+            break
+        if extent is Extent.ROUND:
+            break
+    if run.season is not season:
+        return Proposal(run.season.facts, _counted(run), run.entered)
+    if not season.ready(within):
+        raise entry.nothing_to_play(season, within)
+    return Proposal(season.facts, "nothing")
 
 
 def is_unowned_due(season: Season, competition: Competition | None, spare: Collection[int] = ()) -> bool:

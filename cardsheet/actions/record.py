@@ -43,12 +43,8 @@ def record_result(
     return change(path, propose, confirm=confirm)
 
 
-def record_shown(
-    path: Path, results: Sequence[Entered], *, confirm: bool = False, virtual: Collection[int] = ()
-) -> Outcome:
-    return change(
-        path, lambda transaction: propose_results(transaction.season, results, virtual), confirm=confirm
-    )
+def record_shown(path: Path, results: Sequence[Entered], *, confirm: bool = False) -> Outcome:
+    return change(path, lambda transaction: propose_results(transaction.season, results), confirm=confirm)
 
 
 def propose_results(season: Season, results: Sequence[Entered], virtual: Collection[int] = ()) -> Proposal:

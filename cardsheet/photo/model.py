@@ -34,5 +34,11 @@ class PhotoReading:
     """From the top, each from the left."""
     preview: bytes
     """An upright JPEG with no EXIF."""
+    size: tuple[int, int]
+    """The upright picture's width and height."""
     notes: tuple[str, ...] = ()
     """Whole sentences, on what was left out or doubted."""
+    may_lack_a_row: bool = False
+    """Cards are cut off or lie sideways, so the rows may not be all that were dealt, in their order."""
+    lacks_top_row: bool = False
+    """Some of the cards that are cut off lie above every whole one."""

@@ -44,17 +44,26 @@ def _read(pixels: Array) -> PhotoReading:
     cards = _cards_in(pixels)
     face_up = [card for card in cards if card.kind is not CardKind.BACK]
     whole = [card for card in face_up if geometry.overlap(card.outline, UNIT * size) >= _IN_FRAME]
-    notes = _left_out(cut_off=len(face_up) - len(whole), face_down=len(cards) - len(face_up))
+    cut_off = [card for card in face_up if not any(card is other for other in whole)]
+    notes = _left_out(cut_off=len(cut_off), face_down=len(cards) - len(face_up))
     if len(together := _without_strays(whole)) < len(whole):
         whole, notes = together, (*notes, "Something that lies apart from the rows is left out.")
     advice.check(pixels, whole, notes)
-    if len(whole) > 2 and np.mean([rows.lies_sideways(card.outline) for card in whole]) > 0.7:
+    if is_sideways := len(whole) > 2 and np.mean([rows.lies_sideways(c.outline) for c in whole]) > 0.7:
         notes += (
             "The cards lie sideways. If the rows run down the picture, turn the camera and take it again.",
         )
     seen, doubts = within_the_packs([_seen(card, size) for card in whole])
     laid = tuple(tuple(seen[at] for at in row) for row in rows.in_rows([card.outline for card in whole]))
-    return PhotoReading(laid, picture.preview(pixels), notes + doubts)
+    top = min(card.outline[:, 1].min() for card in whole)
+    return PhotoReading(
+        laid,
+        picture.preview(pixels),
+        (int(size[0]), int(size[1])),
+        notes + doubts,
+        may_lack_a_row=bool(cut_off or is_sideways),
+        lacks_top_row=any(card.outline[:, 1].mean() < top for card in cut_off),
+    )
 
 
 def _is_plausible(verdict: Verdict) -> bool:

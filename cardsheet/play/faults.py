@@ -9,4 +9,3 @@ class TableFault(ErrorKind):
     PLAYED = "played"
     NOT_PLAYED = "not-played"
     NONE_PLAYED = "none-played"
-    OUT_OF_DATE = "out-of-date"

@@ -80,6 +80,12 @@ class Game(Struct, frozen=True, gc=False):
             self.phase is Phase.EXTRA_TIME and self.minute == FULL_TIME and not self.events[-1].card.is_joker
         )
 
+    def is_start_of(self, other: Game) -> bool:
+        """Whether the other began as this one did. Cards that are worth the same count as the same."""
+        ours = [event.worth for event in self.events]
+        same_play = ours == [event.worth for event in other.events[: len(ours)]]
+        return same_play and self.scored == other.scored[: len(self.scored)]
+
     @property
     def penalties(self) -> tuple[int, int] | None:
         scored = self.scored

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardsheet import limits
-from cardsheet.cards import SEPARATORS, Card, Token, parse, scan
+from cardsheet.cards import SEPARATORS, Card, Token, parse, scan, spell
 from cardsheet.errors import InputError, RuleError
 from cardsheet.soccer.conditions import Conditions
 from cardsheet.soccer.entry import Result, is_score, match_score, read_new_result, result_of
@@ -28,6 +28,11 @@ class TypedMatch(NamedTuple):
     tokens: tuple[Token, ...]
     game: Game | None
     result: Result | None
+
+    @property
+    def text(self) -> str:
+        """In its canonical spelling."""
+        return self.result.text if self.result else spell(token.card for token in self.tokens)
 
     @property
     def awaits_extra_time(self) -> bool:
@@ -98,12 +103,13 @@ def _without_later_rows(rest: str, conditions: Conditions) -> str:
             game = play(dealt, conditions)
             if game.complete:
                 break
-            if game.awaits_extra_time and (is_score(after) or _is_a_row(parse(after), game)):
+            if game.awaits_extra_time and (is_score(after) or is_a_row(parse(after), game)):
                 return before
     return rest
 
 
-def _is_a_row(cards: Sequence[Card], tie: Game) -> bool:
+def is_a_row(cards: Sequence[Card], tie: Game) -> bool:
+    """Whether cards that follow a level tie are a match of their own, and not the rest of the tie."""
     ending = play([*tie.cards, *cards], tie.conditions)
     left_over = len(tie.cards) + len(cards) - len(ending.cards)
     return play(cards, Conditions()).complete and (left_over > 0 or not ending.complete)

@@ -16,6 +16,10 @@ class Location(Enum):
     HELD = "held"
     """Open in a program that cannot be reached."""
 
+    @property
+    def is_a_window(self) -> bool:
+        return self in (Location.EXCEL, Location.LIBREOFFICE)
+
 
 class ChangedMeanwhile(Exception):
     """Since `read`, the workbook changed or its program stopped answering. Nothing was written."""

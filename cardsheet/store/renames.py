@@ -1,4 +1,4 @@
-"""Lets the backups and the queue follow a workbook that has been renamed in its folder.
+"""Lets the backups, the notes and the queue follow a workbook that has been renamed in its folder.
 
 They are filed under the workbook's name. Its id, which a rename keeps, says whose they are. A copy has that
 id too, so nothing is taken from a name that still has the workbook, or from a likelier heir.
@@ -15,8 +15,9 @@ from cardsheet.errors import CardsheetError
 from cardsheet.season.steps import Step
 from cardsheet.sheets.history import History
 from cardsheet.store import backups, disk
-from cardsheet.store.last_save import LastSave, history_in, note_file
+from cardsheet.store.last_save import LastSave, history_in
 from cardsheet.store.lock import hidden_folder, write_lock
+from cardsheet.store.notes import move_notes
 from cardsheet.store.queue import SUFFIX, QueueFile
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
@@ -138,8 +139,7 @@ def _unclaimed_with_id(path: Path, book: str) -> dict[Path, History]:
 
 def _move_backups(former: Path, path: Path) -> None:
     backups.hand_over(former, path)
-    if note_file(former).exists():
-        disk.move(note_file(former), note_file(path))
+    move_notes(former, path)
 
 
 def _move_queue(former: Path, path: Path, lines: list[str]) -> None:

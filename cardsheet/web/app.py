@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
-from cardsheet.errors import CardsheetError, ConfirmationError, InputError
-from cardsheet.web.guard import Guard
-from cardsheet.web.keys import Role
+from cardsheet import limits
+from cardsheet.errors import CardsheetError, ConfirmationError, InputError, as_our_error
+from cardsheet.photo.limits import PHOTO_BYTES
 from cardsheet.web.pages import page
-from cardsheet.web.party import Party
+from cardsheet.web.roles import Role
 from cardsheet.web.routes import (
     downloads,
     family,
@@ -31,10 +33,11 @@ from cardsheet.web.routes import (
     screen,
     season,
     start,
+    static,
     upkeep,
 )
-from cardsheet.web.routing import NoSeasonOpen, go
-from cardsheet.web.unexpected import as_our_error
+from cardsheet.web.routing import go
+from cardsheet.web.state import AppState, NoSeasonOpen
 
 ROUTE_GROUPS = (
     home,
@@ -53,16 +56,17 @@ ROUTE_GROUPS = (
     organise,
     upkeep,
     downloads,
+    static,
 )
 
 
-def make_app(party: Party) -> Starlette:
+def make_app(state: AppState, admit: Middleware, more_routes: Sequence[Route] = ()) -> Starlette:
+    """`admit` gives each request its role, or turns it away."""
+    # Starlette would move a large upload to a file, on a thread.
+    MultiPartParser.spool_max_size = max(limits.IMPORT_BYTES, PHOTO_BYTES) + limits.FORM_BYTES
     app = Starlette(
-        routes=[
-            *(route for group in ROUTE_GROUPS for route in group.ROUTES),
-            Mount("/static", StaticFiles(packages=[("cardsheet.web", "static")])),
-        ],
-        middleware=[Middleware(Guard, party)],
+        routes=[*(route for group in ROUTE_GROUPS for route in group.ROUTES), *more_routes],
+        middleware=[admit],
         exception_handlers={
             NoSeasonOpen: _no_season,
             CardsheetError: _problem,
@@ -71,8 +75,8 @@ def make_app(party: Party) -> Starlette:
             Exception: _problem,
         },
     )
-    app.state.party, app.state.said, app.state.sent = party, {}, {}
-    app.state.screen, app.state.checks, app.state.uploads, app.state.taps = {}, {}, {}, {}
+    app.state.shared, app.state.messages, app.state.sent = state, {}, {}
+    app.state.screen, app.state.checks, app.state.uploads = {}, {}, {}
     return app
 
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
@@ -14,6 +17,7 @@ from cardsheet import limits, words
 from cardsheet.actions import photo
 from cardsheet.cards import CARDS
 from cardsheet.photo.limits import PHOTO_BYTES
+from cardsheet.play.revisions import Entry, Verb
 from cardsheet.play.soccer.keys import keys, spoken
 from cardsheet.play.soccer.match import Snapshot
 from cardsheet.play.soccer.moments import moment
@@ -22,9 +26,9 @@ from cardsheet.reports.formats import html
 from cardsheet.season import views
 from cardsheet.season.bidi import Names
 from cardsheet.season.model import Zone
-from cardsheet.web.keys import Role
-from cardsheet.web.party import party_of
 from cardsheet.web.remedies import worded
+from cardsheet.web.roles import Role
+from cardsheet.web.state import app_of
 
 _ZONE_MARKS = {
     Zone.CHAMPION: "★",
@@ -35,20 +39,30 @@ _ZONE_MARKS = {
     Zone.RELEGATION: "↓",
 }
 """So that a zone is never told by its colour alone."""
+_KEY_NAMES = {
+    Verb.BACK: "Take back",
+    Verb.UNDO: "Undo",
+    Verb.TURN: "a virtual card",
+    Verb.ROW: "the move to another row",
+    Verb.MEND: "the change of a stack",
+    Verb.OVERTIME: "overtime",
+    **dict.fromkeys((Verb.USE, Verb.DROP, Verb.RETRY, Verb.DISCARD), "your answer"),
+}
+_MOST_DESCRIBED = 14
 
 
 def render(request: Request, template: str, **context: Any) -> str:
-    party = party_of(request)
-    names = Names.of(party.hosted.season, "").all if party.hosted else []
+    session = app_of(request).session
+    names = Names.of(session.season, "").all if session else []
     environment = _environment(tuple(name for name in names if not name.isascii()))
-    shared = {"role": request.state.role, "hosted": party.hosted, "path": request.url.path}
+    shared = {"role": request.state.role, "session": session, "path": request.url.path}
     return environment.get_template(template).render(shared | context)
 
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
     """A whole page, with the message of the form that led to it."""
     key = request.query_params.get("said")
-    said = request.app.state.said.get(key)
+    said = request.app.state.messages.get(key)
     return HTMLResponse(render(request, template, said=said, said_key=key, **context), status)
 
 
@@ -72,6 +86,8 @@ def _environment(names: tuple[str, ...]) -> Environment:
         "with_article": words.with_article,
         "with_owner": views.with_owner,
         "spoken": spoken,
+        "described": _described,
+        "qr_code": _qr_code,
         "width": lambda text: estimate(text, 1, True),  # in ems
         "worded": worded,
         "keys": keys,
@@ -91,3 +107,19 @@ def _environment(names: tuple[str, ...]) -> Environment:
         "token": lambda: secrets.token_hex(8),
     }
     return environment
+
+
+def _described(entries: Sequence[Entry]) -> str:
+    """As the player would call them: `red king, 3 to 10, Take back`."""
+
+    def name(entry: Entry) -> str:
+        if entry.verb in (Verb.CARD, Verb.TURN) and entry.text in CARDS:
+            return spoken(CARDS[entry.text])
+        return _KEY_NAMES.get(entry.verb) or entry.text[:200]
+
+    return ", ".join(words.first_few([name(entry) for entry in entries], _MOST_DESCRIBED, "and {} more"))
+
+
+def _qr_code(link: str) -> Markup:
+    code = segno.make(link, error="m")
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))

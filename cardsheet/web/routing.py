@@ -18,10 +18,9 @@ from cardsheet.actions.pipeline import Outcome
 from cardsheet.errors import InputError
 from cardsheet.season.effects import milestones
 from cardsheet.season.views import victory
-from cardsheet.web.guard import refusal, role_of
-from cardsheet.web.hosted import Hosted
-from cardsheet.web.keys import Role
-from cardsheet.web.party import party_of
+from cardsheet.web.roles import Role
+from cardsheet.web.state import app_of
+from cardsheet.web.turned_down import refusal
 from cardsheet.words import first_few, sentence
 
 T = TypeVar("T")
@@ -31,11 +30,7 @@ _REMEMBERED = 100
 _MOST_SAID = 8
 
 
-class NoSeasonOpen(Exception):
-    """The page needs a workbook, and the host has not opened one."""
-
-
-class Said(NamedTuple):
+class Message(NamedTuple):
     """What a form did, for the top of the next page. `step` undoes it, for anyone whose role is `role`."""
 
     lines: list[str]
@@ -80,8 +75,8 @@ def post(path: str, endpoint: FormEndpoint, role: Role, *, upload_bytes: int = 0
     most = limits.FORM_BYTES + upload_bytes
 
     async def carry_out(request: Request, form: Form) -> Response:
-        hosted = party_of(request).hosted
-        if form.text("book") not in ("", hosted.id if hosted else ""):
+        session = app_of(request).session
+        if form.text("book") not in ("", session.id if session else ""):
             raise InputError("the host has opened another season since this page was shown.", "Reload it.")
         return await endpoint(request, form)
 
@@ -118,17 +113,11 @@ def remember(latest: dict[str, T], key: str, value: T, most: int = _REMEMBERED) 
         del latest[next(iter(latest))]
 
 
-def hosted_of(request: Request) -> Hosted:
-    if (hosted := party_of(request).hosted) is None:
-        raise NoSeasonOpen
-    return hosted
-
-
 def go(request: Request, to: str, *lines: str, step: str = "", role: Role = Role.HOST) -> Response:
     """On to another page, which shows these lines."""
     if not lines:
         return RedirectResponse(to, 303)
-    remember(request.app.state.said, key := secrets.token_hex(8), Said(list(lines), step, role))
+    remember(request.app.state.messages, key := secrets.token_hex(8), Message(list(lines), step, role))
     return RedirectResponse(URL(to).include_query_params(said=key), 303)
 
 
@@ -145,21 +134,21 @@ def live(
     request: Request, current: Callable[[], str], while_open: AbstractContextManager[None] | None = None
 ) -> Response:
     """The event stream of a page that follows play. `current` renders its live part."""
-    party = party_of(request)
-    if party.broadcast.listeners >= limits.LIVE_PAGES:
+    app = app_of(request)
+    if app.broadcast.listeners >= limits.LIVE_PAGES:
         return refusal(503, f"{limits.LIVE_PAGES} pages are following already.", "Close one, and try again.")
+    keys_changed = app.keys_changed
 
     def ending() -> str | None:
-        if party.over.is_set():
+        if app.over.is_set():
             return "stopped"
-        open_now = party.hosted.id if party.hosted else ""
-        if request.query_params.get("book", "") != open_now:
+        if request.query_params.get("book", "") != (app.session.id if app.session else ""):
             return "moved"
-        return None if role_of(request, party) is request.state.role else "locked"
+        return None if app.keys_changed == keys_changed else "locked"
 
     async def events() -> AsyncIterator[str]:
         with while_open or nullcontext():
-            async for event in party.broadcast.stream(current, ending):
+            async for event in app.broadcast.stream(current, ending):
                 yield event
 
     return StreamingResponse(events(), media_type="text/event-stream")

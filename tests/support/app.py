@@ -12,7 +12,7 @@ from lxml import html
 from tests.support.books import copied
 from tests.support.cli import spawn
 
-PATIENCE = 60
+PATIENCE = 8
 
 
 class App:
@@ -89,8 +89,8 @@ class Phone:
         return self.text
 
     def message(self, do, **more):
-        seen = self.board.get("data-revision")
-        return {"do": do, "tap": secrets.token_hex(8), "author": self.author, "seen": seen, **more}
+        shown = {name: self.board.fields[name] for name in ("for", "seen")}
+        return {"do": do, "tap": secrets.token_hex(8), "author": self.author, **shown, **more}
 
     def send(self, message):
         answer = self.client.post(self.address, data=message, headers={"accept": "application/json"}).json()
@@ -100,6 +100,14 @@ class Phone:
 
     def do(self, do, **more):
         return self.send(self.message(do, **more))
+
+    def buttons(self, verb):
+        return self.board.xpath(f".//button[starts-with(@value, '{verb}')]/@value")
+
+    def press(self, verb):
+        """The one button whose `do` starts like this."""
+        (do,) = self.buttons(verb)
+        return self.do(do)
 
     def tap(self, cards):
         for card in cards.split():

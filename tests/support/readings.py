@@ -7,4 +7,4 @@ def reading(*rows):
     seen = [
         [SeenCard(code.rstrip("~"), not code.endswith("~"), corners) for code in row.split()] for row in rows
     ]
-    return PhotoReading(tuple(map(tuple, seen)), b"")
+    return PhotoReading(tuple(map(tuple, seen)), b"", (4, 3))

@@ -91,10 +91,13 @@ def test_it_is_played_by_keyboard_and_told_to_a_screen_reader(app, browser, leag
     page.keyboard.press("Space")
     page.keyboard.press("Backspace")
     page.keyboard.type("kc..1h\n")
-    expect(page.get_by_role("alert").last).to_contain_text("Did you mean 10H or AH?")
+    expect(page.locator(".refusal")).to_contain_text("Did you mean 10H or AH?")
     expect(page.get_by_label("A score like")).to_have_value("kc..1h")
     page.get_by_label("A score like").fill("kc....")
-    page.keyboard.type("\n0-3\n")
+    page.keyboard.type("\n0")
+    expect(page.get_by_text("✓ Saved").first).to_be_visible()
+    expect(page.locator(".refusal")).to_have_count(0)
+    page.keyboard.type("-3\n")
     eventually(lambda: scores(league) == {1: (2, 1), 2: (0, 3)})
 
 
@@ -163,7 +166,8 @@ def test_a_double_tap_counts_once_and_quick_taps_leave_no_card_behind(app, brows
         }"""
     )
     expect(page.get_by_text("✓ Saved").first).to_be_visible()
-    expect(page.get_by_text("A double tap counts once")).to_be_visible()
+    expect(page.get_by_text("tapped twice")).to_be_visible()
+    tap(page, "Throw away")
     expect(page.locator(".pitch .row .face")).to_have_count(0)
     assert scores(league) == {1: (1, 0)}
     page.reload()

@@ -7,12 +7,13 @@ import pytest
 
 from cardsheet import limits
 from cardsheet.web.app import ROUTE_GROUPS
+from cardsheet.web.desktop import routes
 from tests.support.app import App, words
 from tests.support.books import scores
 
 PATHS = sorted(
     (method, route.path_format.format_map(dict.fromkeys(route.param_convertors, 1)))
-    for group in ROUTE_GROUPS
+    for group in (*ROUTE_GROUPS, routes)
     for route in group.ROUTES
     for method in route.methods - {"HEAD"}
 )

@@ -41,7 +41,7 @@ def test_a_photograph_is_checked_mended_and_saved_as_one_change(app, browser, le
     assert scores(league) == {}
     tap(page, "Save 3 results")
     expect(page.get_by_role("button", name="red 2", exact=True)).to_be_visible()
-    assert scores(league) == {1: (2, 3), 2: (1, 0), 3: (3, 0)}
+    assert scores(league) == {1: (2, 3), 3: (1, 0), 4: (3, 0)}
     tap(page, "Undo")
     eventually(lambda: scores(league) == {})
     assert page.faults == []

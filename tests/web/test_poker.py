@@ -38,7 +38,7 @@ def test_a_tap_sent_twice_counts_once_and_one_that_missed_a_card_is_refused(app,
     one.send(message).send(message).tap("7")
     assert "13 6 7" in one.text and "Bob's 1st quarter" in one.text
     assert "changed this just before" in other.do("card 7").refused
-    assert "16 8 8" in other.tap("8 8").text
+    assert "16 8 8" in other.press("drop").tap("8 8").text
 
 
 def test_the_next_hand_is_dealt_while_the_last_is_saved_and_undo_opens_it_again(app, book):
@@ -78,8 +78,8 @@ def test_a_hand_from_the_terminal_and_a_rebuy_do_not_disturb_the_hand_in_play(ap
     page = phone.client.submit("/poker/me?player=2", "/poker/players", ("do", "buy"))
     assert "Bob buys 100 chips (£5.00)." in page.text and "carries on as it was dealt" in page.text
     assert "until this hand is over" in phone.client.post("/poker/count", data={"chips-1": 5}).text
-    phone.look()
-    fold_to_ann(phone)
+    assert "Hand 1 has been recorded elsewhere" in phone.look() and "Carry on as hand 2" in phone.text
+    fold_to_ann(phone.press("retry"))
     eventually(lambda: nets(book) == {"Ann": 18, "Bob": -6, "Cy": -12})
     assert "Bob owes £0.30" in eventually(lambda: "194" in (mine := phone.client.text("/poker/me")) and mine)
 

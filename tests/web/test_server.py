@@ -14,9 +14,11 @@ import psutil
 import pytest
 
 from cardsheet.errors import CardsheetError
-from cardsheet.web import network, shortcut
-from cardsheet.web.keys import Keys
-from cardsheet.web.party import Party
+from cardsheet.play.runner import inline
+from cardsheet.web.desktop import network, shortcut
+from cardsheet.web.desktop.keys import Keys
+from cardsheet.web.desktop.state import ServerState
+from cardsheet.web.state import AppState
 from tests.support.app import App, Phone
 from tests.support.cli import attempt, ok
 from tests.support.needs import ROOT, missing, process_details, program
@@ -62,13 +64,13 @@ def pretend_network(monkeypatch, **interfaces):
 
 
 def invited(tmp_path):
-    """The party, and where it asked to listen. Nothing is really opened."""
+    """The server, and where it asked to listen. Nothing is really opened."""
 
     async def invite():
         asked = []
-        party = Party(tmp_path, 8460, Keys("w", "p", "h"), asked.append)
-        party.invite()
-        return party, asked
+        server = ServerState(AppState(tmp_path, inline), 8460, Keys("w", "p", "h"), asked.append)
+        server.invite()
+        return server, asked
 
     return asyncio.run(invite())
 
@@ -83,9 +85,9 @@ def test_phones_are_invited_on_private_addresses_alone(monkeypatch, tmp_path):
         down="10.0.0.2",
         cable="169.254.1.1",
     )
-    party, asked = invited(tmp_path)
+    server, asked = invited(tmp_path)
     assert asked == network.home_addresses() == ["192.168.1.7", "172.17.0.1"]
-    assert (party.links.join_url, party.links.url) == (
+    assert (server.links.join_url, server.links.url) == (
         "http://192.168.1.7:8460/?key=p",
         "http://127.0.0.1:8460/?key=h",
     )

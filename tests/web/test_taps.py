@@ -44,16 +44,19 @@ def test_two_phones_that_tap_the_same_card_put_it_down_once(app, league):
     assert two.tap(". . . .").cards == ["KR", ".", ".", ".", "."]
     one.look()
     two.tap(".")
-    assert "changed this just before" in one.do("card .").refused
+    assert "Match 1 was over already" in one.do("card .").refused
     assert (one.match, one.cards, two.match) == (2, [], 2)
 
 
-def test_taps_made_ahead_of_their_answers_all_count(app, cup):
+def test_taps_made_ahead_of_their_answers_all_count_once_their_match_has_been_shown(app, cup):
     """Even across the end of a round, where the next tie is not known until the last is saved."""
     phone = Phone(app)
     for message in [phone.message(f"card {card}") for card in HOME_WIN.split() * 7]:
-        assert not phone.send(message).refused
-    assert "The season's story" in settled(phone)
+        phone.send(message)
+    for number in range(2, 8):
+        assert (phone.match, phone.cards, "Not counted: red king" in phone.text) == (number, [], True)
+        phone.press("use")
+    assert "The season's story" in settled(phone) and "Not counted" not in phone.text
     assert list(scores(cup).values()) == [(1, 0)] * 7
 
 
@@ -81,7 +84,9 @@ def test_undo_takes_back_ones_own_result_and_leaves_the_last_card_to_tap_again(a
 
 def test_the_saved_result_is_told_with_the_places_as_they_are_now(app, made):
     app.open(made(teams="Ajax,Benfica,Celtic,Dynamo"))
-    phone = Phone(app).do("type", typed="2-0; 1-0; 3-0")  # Benfica v Dynamo, Ajax v Celtic, Celtic v Benfica
+    phone = Phone(app)
+    for score in ("2-0", "1-0", "3-0"):  # Benfica v Dynamo, Ajax v Celtic, Celtic v Benfica
+        phone.do("type", typed=score)
     assert "Celtic 3-0 Benfica Celtic 1st ▲2 · Benfica 3rd ▼2" in settled(phone)
     phone.client.submit("/match/1", "/match/1", entry="0-9")
     assert "Celtic 3-0 Benfica Celtic 2nd · Benfica 4th Undo" in phone.look()
@@ -131,9 +136,8 @@ def test_typed_codes_a_plain_score_and_the_virtual_pack(app, league):
 def test_cards_for_a_match_recorded_at_the_terminal_are_set_aside(app, league):
     phone = Phone(app).tap("2R KR")
     ok("record", league, "0-0")
-    eventually(lambda: "Not saved: 2R KR" in phone.look())
-    (use,) = phone.board.xpath(".//button[starts-with(@value, 'use ')]/@value")
-    saved(phone.do(use).tap(". . . ."))
+    eventually(lambda: "Not counted: red 2, red king" in phone.look())
+    saved(phone.press("use").tap(". . . ."))
     assert scores(league) == {1: (0, 0), 2: (3, 0)}
 
 
@@ -204,8 +208,8 @@ def test_both_phones_on_a_match_follow_it_back_after_an_undo(app, league):
     saved(one.tap(HOME_WIN))
     saved(two)
     two.do("undo 1")
-    assert "changed this" in one.do("card 2B").refused
-    saved(one.tap("2B"))
+    assert "had moved on from match 2" in one.do("card 2B").refused
+    saved(one.press("drop").tap("2B"))
     assert scores(league) == {1: (1, 2)}
     ok("undo", league)
     eventually(lambda: two.look() and two.match == 1)

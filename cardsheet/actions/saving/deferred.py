@@ -15,9 +15,7 @@ from cardsheet.store.lock import write_lock
 from cardsheet.store.stamp import stamp_of
 
 
-def queue_change(
-    path: Path, snapshot: Snapshot, propose: Callable[[Season], Proposal], *, confirm: bool = False
-) -> Outcome | None:
+def queue_change(path: Path, snapshot: Snapshot, propose: Callable[[Season], Proposal]) -> Outcome | None:
     """None, with nothing done, unless the workbook is sound, free, and still as in this snapshot.
 
     A ready-made workbook has no id until its first save, so nothing could say which one the change is for.
@@ -26,7 +24,7 @@ def queue_change(
     if not (seen and seen.book) or snapshot.problems or snapshot.queued or seen.stamp != stamp_of(path):
         return None
     before, proposal = snapshot.season, propose(snapshot.season)
-    season, altered, step = pipeline.evaluate(before, proposal, confirm)
+    season, altered, step = pipeline.evaluate(before, proposal, confirm=False)
     with write_lock(path):
         if step is None or seen.stamp != stamp_of(path) or not access.is_free(path):
             return None

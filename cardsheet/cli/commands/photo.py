@@ -18,10 +18,14 @@ from cardsheet.cli.remedies import worded
 from cardsheet.errors import InputError
 from cardsheet.photo.model import JOKER, PhotoReading
 from cardsheet.play.soccer.checking import CheckedCard, PhotoCheck, RowVerdict
-from cardsheet.season.entry import competition_named, nothing_to_play, upcoming
+from cardsheet.season.entry import competition_named, nothing_to_play, read_for, upcoming
 from cardsheet.soccer.entry import result_of
 
-_HOW = 'To mend a row, type its number and its cards, like "2 kh.2s..as", or "2 out" to leave it out.'
+_HOW = (
+    'To mend a row, type its number and its cards, like "2 kh.2s..as". '
+    '"2 out" leaves it out, and "2 up" or "2 down" moves it to another match.'
+)
+_STEPS = {"up": -1, "down": 1}
 
 
 def read(
@@ -47,7 +51,7 @@ def record_photo(book: Path, file: Path, competition: str | None, *, yes: bool) 
     within = competition_named(season, competition)
     if not (fixtures := upcoming(season, within)):
         raise nothing_to_play(season, within)
-    check = PhotoCheck(fixtures)
+    check = PhotoCheck(fixtures, {})
     check.add(_read(file))
     _show(check)
     if yes and (doubts := check.doubts()):
@@ -55,7 +59,7 @@ def record_photo(book: Path, file: Path, competition: str | None, *, yes: bool) 
         raise InputError(what, "Run it again without --yes, or take another photograph.")
     if not yes:
         _go_through(check)
-    results = check.results()
+    results = [(fixture, read_for(fixture, cards)) for fixture, cards in check.entries()]
     tell_results(confirmed(lambda confirm: record_shown(book, results, confirm=confirm)))
 
 
@@ -92,9 +96,11 @@ def _go_through(check: PhotoCheck) -> None:
 def _mend(check: PhotoCheck, answer: str, level: RowVerdict | None) -> None:
     number, _, rest = answer.partition(" ")
     if level and Path(answer).suffix[1:].isalpha() and Path(answer).is_file():
-        check.add(_read(Path(answer)))
+        check.add(_read(Path(answer)), level.fixture.number if level.fixture else None)
     elif number.isdecimal() and len(number) < 3 and rest.strip().lower() == "out":
         check.row(int(number)).left_out = True
+    elif number.isdecimal() and len(number) < 3 and rest.strip().lower() in _STEPS:
+        check.move(int(number), _STEPS[rest.strip().lower()])
     elif level:
         level.row.cards += [CheckedCard(card.code) for card in parse(answer)]
     elif number.isdecimal() and len(number) < 3 and rest:
@@ -132,11 +138,11 @@ def _show(check: PhotoCheck) -> None:
 
 
 def _meaning(verdict: RowVerdict) -> str:
-    if verdict.fixture is None or verdict.game is None:
+    if verdict.fixture is None:
         return verdict.problem or "Left out."
     home, away = verdict.fixture.names
-    if verdict.problem:
-        return f"{home} v {away}. {verdict.problem}"
+    if verdict.problem or verdict.game is None:
+        return f"{home} v {away}. {verdict.problem or 'Left out.'}"
     remark = result_of(verdict.game).remark if verdict.is_whole else "level"
     score = "{}-{}".format(*verdict.game.goals)
     return f"{home} {score} {away} ({remark})" if remark else f"{home} {score} {away}"

@@ -14,7 +14,7 @@ from typer import Argument, Option
 from cardsheet.cli.output.printing import say, warn
 
 if TYPE_CHECKING:
-    from cardsheet.web.party import Started
+    from cardsheet.web.desktop.state import Started
 
 
 def serve(
@@ -32,7 +32,7 @@ def serve(
 
     Example: cardsheet serve season.xlsx --phones
     """
-    from cardsheet.web import server
+    from cardsheet.web.desktop import server
 
     def ready(started: Started) -> None:
         if as_json:
@@ -74,7 +74,7 @@ def shortcut(
 
     Example: cardsheet shortcut Seasons
     """
-    from cardsheet.web.shortcut import make_shortcut
+    from cardsheet.web.desktop.shortcut import make_shortcut
 
     made = make_shortcut(folder)
     say(f"Made {made}. It opens the seasons in {folder.expanduser().resolve()}.")

@@ -69,7 +69,7 @@ def cautions(changed: NightChange) -> list[str]:
     )
     if accounts and not evening.ledger.present and chips_moved and not gap_told:
         lines.append(balance_note(evening))
-    return [*lines, *asides(changed.outcome)]
+    return lines
 
 
 def tell_change(changed: NightChange, *, as_json: bool = False) -> None:
@@ -79,7 +79,7 @@ def tell_change(changed: NightChange, *, as_json: bool = False) -> None:
         show_hand(changed.hands[0])
     else:
         say("\n".join(change_lines(changed)))
-    for line in cautions(changed):
+    for line in (*cautions(changed), *asides(changed.outcome)):
         warn(line)
     warn_of(changed.outcome.problems)
 

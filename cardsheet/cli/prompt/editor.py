@@ -63,15 +63,19 @@ class LineEditor:
         """What stood at the prompt when someone left it."""
         return self._buffer.text.strip()
 
+    @property
+    def has_kept(self) -> bool:
+        return bool(self._kept.text)
+
     def keep(self, line: str, cursor: int | None) -> None:
         self._kept = Document(line, None if cursor is None else min(cursor, len(line)))
 
-    def read(self, question: Question) -> str | None:
+    async def read(self, question: Question) -> str | None:
         self._question, self._refusal, self._drawn = question, None, None
         self._buffer.reset(self._kept)
         self._kept = Document()
         try:
-            return self._app.run()
+            return await self._app.run_async()
         except EOFError:
             return None
 

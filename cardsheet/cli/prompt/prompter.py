@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+import typer
 from rich.text import Text
 
 from cardsheet.cards import Card, Colour, Rank
-from cardsheet.cli.output.printing import harmless, say, warn
+from cardsheet.cli.output.printing import harmless, say, warn, working
+from cardsheet.cli.output.rollback import settled_at_the_terminal
 from cardsheet.cli.output.tables import console
 from cardsheet.cli.prompt.question import Question
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
+from cardsheet.play.session import Session
 
 if TYPE_CHECKING:
     from io import BufferedIOBase
@@ -32,14 +37,18 @@ _GO_AHEAD = "Go ahead? (yes/no)"
 
 
 class Prompter:
-    """One evening's questions and answers. Without an editor, it reads stdin and decorates nothing."""
+    """One evening's questions and answers. Without an editor, it reads stdin and decorates nothing.
 
-    def __init__(self, editor: LineEditor | None = None) -> None:
+    Its event loop, and so the session's saving, runs whenever it waits for a key or for `wait`.
+    """
+
+    def __init__(self, loop: asyncio.Runner, editor: LineEditor | None = None) -> None:
         self._editor, self._piped, self._line_number = editor, _piped_lines(), 0
         self._screen = console() if editor else None
+        self.wait = loop.run
         self.interactive = editor is not None
-        self.refused = 0
-        """How many piped lines were turned down."""
+        self.has_refused = False
+        """A piped line was refused. The next would go to the wrong match or player, so none is read."""
 
     @property
     def width(self) -> int:
@@ -53,16 +62,16 @@ class Prompter:
     def ask(self, question: Question) -> str | None:
         """A line that has passed the check, which may be empty. None is Ctrl-C, Ctrl-D or the pipe's end."""
         if self._editor:
-            return self._editor.read(question)
-        for line in self._piped:
-            self._line_number += 1
-            try:
+            return self.wait(self._editor.read(question))
+        line = None if self.has_refused else next(self._piped, None)
+        self._line_number += 1
+        try:
+            if line is not None:
                 question.check(line)
-            except InputError as error:
-                self.refuse(line, error, keep=False)
-            else:
-                return line
-        return None
+        except InputError as error:
+            self.refuse(line or "", error, keep=False)
+            return None
+        return line
 
     def refuse(self, line: str, error: CardsheetError, *, keep: bool) -> None:
         """Say why a line could not be carried out. With `keep`, the next question starts with that line.
@@ -73,13 +82,18 @@ class Prompter:
             self.note(Text(worded(error), "red"))
             self.keep(line if keep else "", error.span[0] if error.span and error.text == line else None)
         else:
-            self.refused += 1
+            self.has_refused = True
             self.note(f"Line {self._line_number}: {worded(error)}")
 
     def keep(self, line: str, cursor: int | None = None) -> None:
         """Start the next question with this already typed. A pipe has no way to edit it, and goes without."""
         if self._editor:
             self._editor.keep(line, cursor)
+
+    def offer(self, line: str) -> None:
+        """As `keep`, unless a line is being kept already."""
+        if self._editor and not self._editor.has_kept:
+            self.keep(line)
 
     def confirm(self, error: ConfirmationError) -> bool:
         """The prompt's way to ask, for `messages.confirmed`. Only a yes is a yes."""
@@ -110,15 +124,24 @@ class Prompter:
 
 
 @contextmanager
-def prompter() -> Iterator[Prompter]:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") in ("dumb", "unknown"):
-        yield Prompter()
-        return
-    from cardsheet.cli.prompt.editor import LineEditor
+def prompter(book: Path) -> Iterator[tuple[Prompter, Session]]:
+    """A screen to ask at, and the workbook, open. A refused line in a pipe ends it with exit code 2."""
+    with asyncio.Runner() as loop, ExitStack() as stack:
+        with working("Reading"):
+            session = loop.run(Session.open(book, asyncio.to_thread))
+        stack.callback(lambda: loop.run(session.close()))
+        if any(map(settled_at_the_terminal, session.problems)):
+            loop.run(session.refresh())
+        editor = None
+        if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+            from cardsheet.cli.prompt.editor import LineEditor
 
-    editor = LineEditor()
-    with editor.keyboard():
-        yield Prompter(editor)
+            editor = LineEditor()
+            stack.enter_context(editor.keyboard())
+        screen = Prompter(loop, editor)
+        yield screen, session
+    if screen.has_refused:
+        raise typer.Exit(2)
 
 
 def misspelt(line: str, commands: Iterable[str]) -> InputError | None:

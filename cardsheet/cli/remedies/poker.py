@@ -23,6 +23,7 @@ REMEDIES: dict[ErrorKind, str] = {
     PokerFault.NO_AMOUNTS: "Add what each put in with poker record --replace {hand}, or use poker count.",
     PokerFault.NEW_GAP: "Record the hand as it was played, count everyone's chips, or undo.",
     PokerFault.ALL_LEFT: "Type settle, night to start another, or quit.",
+    PokerFault.HAND_TAKEN: "If this is another hand, type resume to carry on with it. If not, type misdeal.",
     PokerFault.HAND_UNDER_WAY: "Finish it, or type misdeal.",
     PokerFault.NOTHING_TO_TAKE_BACK: "To take back a saved change, type undo.",
 }

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from cardsheet.cards import CARDS, Card
-from cardsheet.errors import InputError, RuleError
+from cardsheet.errors import CardsheetError, InputError, RuleError
+from cardsheet.play.revisions import target_of
 from cardsheet.poker.hand import Hand
 from cardsheet.poker.ledger.money import parse_rate
 from cardsheet.poker.mending import mended, seen_besides
@@ -18,9 +21,8 @@ from cardsheet.poker.rules import QUARTERS, parse_rules
 from cardsheet.poker.stacks import PERIODS, Stack, check_cards
 from cardsheet.poker.steps import Show, WantAction, WantPutIn, WantStack
 from cardsheet.poker.wording.answers import answer
-from cardsheet.season.poker import hands
-from cardsheet.season.poker.entry import NightEditor
-from cardsheet.season.poker.model import PlayedNight
+from cardsheet.season.facts import Facts
+from cardsheet.season.poker.faults import PokerFault
 
 _MOST_DIGITS = 12
 
@@ -71,29 +73,49 @@ class Position(NamedTuple):
 class KeptHand(Struct):
     """All that it takes to play a hand again.
 
-    `number` is the least that it can have in the workbook. `moves_before` is the last movement before it.
+    It is saved as hand `number`, and no other. `moves_before` is the last movement before it, and `ids` are
+    its players', which outlast a change of name.
     """
 
     night: int
     number: int
     moves_before: int
     players: tuple[str, ...]
+    ids: tuple[int, ...]
     chips: tuple[int | None, ...]
     rules: str
     rate: str
     asks_at_fold: bool
     pushes: list[Push] = []
+    is_reopened: bool = False
 
 
 class HandInPlay:
-    """A push that is refused changes nothing."""
+    """A push that is refused changes nothing. `trouble` is why the hand cannot be saved."""
 
     def __init__(self, kept: KeptHand) -> None:
         self.kept, self.rate = kept, parse_rate(kept.rate)
-        dealt = Hand.deal(kept.players, parse_rules(kept.rules), kept.chips)
-        self._positions = [Position(replace(dealt, asks_at_fold=kept.asks_at_fold))]
+        self.trouble: CardsheetError | None = None
+        self._positions = [self._dealt(kept.chips)]
         for push in kept.pushes:
             self._positions.append(self.after(push))
+
+    @classmethod
+    def revived(cls, kept: KeptHand) -> HandInPlay | None:
+        """One from the last run. None if its pushes make no sense."""
+        try:
+            return cls(kept)
+        except (InputError, ValueError):
+            return None
+
+    @property
+    def target(self) -> str:
+        return target_of(self.kept.number, self.kept.night, self.kept.ids, self.kept.rules)
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether another hand has been recorded under its number."""
+        return self.trouble is not None and self.trouble.kind is PokerFault.HAND_TAKEN
 
     @property
     def now(self) -> Position:
@@ -113,7 +135,7 @@ class HandInPlay:
 
     @property
     def begun(self) -> bool:
-        return bool(self.kept.pushes)
+        return bool(self.kept.pushes) or self.kept.is_reopened
 
     @property
     def is_over(self) -> bool:
@@ -142,16 +164,44 @@ class HandInPlay:
             return _after_digit(now, push.text)
         return _after_choosing(now.hand, push)
 
-    def write_to(self, editor: NightEditor) -> None:
-        hands.add(editor, HandRecord.of(self.hand), self.hand.rules, moves_before=self.kept.moves_before)
+    def change_chips(self, chips: tuple[int | None, ...]) -> list[str]:
+        """Play it again from other chips, so that an all-in is for the right amount.
 
-    def number_in(self, night: PlayedNight) -> int | None:
-        """Its number, if this finished hand has been saved."""
-        ours = self.hand.outcome()
-        saved = (
-            each.number for each in night.hands if each.number >= self.kept.number and each.outcome == ours
-        )
-        return next(saved, None)
+        From the first answer that no longer fits its question, they are dropped, and returned in words.
+        """
+        if chips == self.kept.chips:
+            return []
+        old, pushes = self._positions, self.kept.pushes
+        self._positions = [self._dealt(chips)]
+        self.kept.chips, self.kept.pushes = chips, []
+        with suppress(InputError):
+            for push, (was, then) in zip(pushes, pairwise(old), strict=True):
+                if not _is_same_answer(was.hand, then.hand, self.hand, self.after(push).hand):
+                    break
+                self.push(push)
+        return [position.said for position in old[len(self._positions) :]]
+
+    def names_in(self, facts: Facts) -> list[str]:
+        """Its players, as they are called now."""
+        dealt = zip(self.kept.ids, self.kept.players, strict=True)
+        return [facts.players[key].name if key in facts.players else name for key, name in dealt]
+
+    def record_in(self, facts: Facts) -> HandRecord:
+        """The finished hand, with its players as they are called now."""
+        record = HandRecord.of(self.hand)
+        rows = zip(record.rows, self.names_in(facts), strict=True)
+        return replace(record, rows=tuple(replace(row, player=name) for row, name in rows))
+
+    def _dealt(self, chips: tuple[int | None, ...]) -> Position:
+        dealt = Hand.deal(self.kept.players, parse_rules(self.kept.rules), chips)
+        return Position(replace(dealt, asks_at_fold=self.kept.asks_at_fold))
+
+
+def _is_same_answer(was: Hand, led_to: Hand, now: Hand, leads_to: Hand) -> bool:
+    """Whether a push is still asked of the same player. A total must not change: others may match it."""
+    if not (was.want and now.want) or (type(was.want), was.want.seat) != (type(now.want), now.want.seat):
+        return False
+    return not isinstance(now.want, WantPutIn) or led_to.rows == leads_to.rows
 
 
 def _after_card(now: Position, code: str) -> Position:

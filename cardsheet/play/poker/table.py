@@ -1,195 +1,325 @@
-"""The poker table for one person at a keyboard: the hand in play and its dealer, on an open workbook."""
+"""The poker table: the hands that are not saved yet, who deals next, and what Undo opens again."""
 
 from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Callable
-from typing import NamedTuple
 
-from cardsheet.actions.pipeline import Outcome
-from cardsheet.actions.poker.record import NightChange
-from cardsheet.actions.undo import undo_step
-from cardsheet.errors import InputError
-from cardsheet.play.poker.dealing import (
-    check_may_interrupt,
-    deal_next,
-    next_dealer,
-    poker_in,
-    revived,
-    save_edit,
-    under_way,
-)
+from msgspec import Struct, structs
+
+from cardsheet.actions.poker.record import NightChange, NightProposer
+from cardsheet.errors import InputError, as_our_error
 from cardsheet.play.poker.hand import HandInPlay, KeptHand, Push, PushKind
-from cardsheet.play.poker.snapshot import HandSnapshot, snapshot_of
-from cardsheet.play.workbook import OpenWorkbook
-from cardsheet.poker.hand import Hand
+from cardsheet.play.poker.stakes import deal_next, is_saved, refit, write_hand
+from cardsheet.play.refusals import Refusal
+from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
+from cardsheet.play.session import Session
+from cardsheet.play.table import Table
+from cardsheet.poker.wording.takings import is_takings
+from cardsheet.season.facts import SEATS, Facts
+from cardsheet.season.model import Season
 from cardsheet.season.poker import lines
 from cardsheet.season.poker.entry import NightEditor, next_hand
 from cardsheet.season.poker.faults import PokerFault
-from cardsheet.season.poker.lookup import night_numbered, player_named
-from cardsheet.store.scratch import Scratch
+from cardsheet.season.poker.lookup import player_named, seats_of
+from cardsheet.season.poker.model import PlayedNight
+
+_DURING_A_HAND = ("buyin", "rebuy", "arrive", "sitin", "pay")
+"""Chips may be bought and people may arrive during a hand. They count from the next."""
+_HOSTS_OWN = ("rules", "night")
 
 
-class _SavedHand(NamedTuple):
-    """What `pop` needs to open a hand again. `step` is its name in the undo history."""
+class PokerNotes(Struct):
+    hands: list[KeptHand]
+    last: KeptHand | None
+    dealer: str | None
 
-    step: str
-    played: HandInPlay
 
+class PokerTable(Table):
+    """`hands` are those that the workbook lacks, oldest first. The next is dealt as if the others were saved.
 
-class PokerTable:
-    """The latest night, being played. The push that ends a hand saves it, returns that change, and deals.
-
-    A push that is refused, or cannot be saved, changes nothing. `hand` is None while nobody can be dealt in,
-    and `stalled` then says why. A `dealer` who has been dealt the pack keeps it, whoever arrives.
-    `left_over` is a hand that was not finished last time.
+    `last` is the hand that Undo would open again, and `change` the latest one to the ledger that was made
+    here. While nobody can be dealt in, `stalled` says why. A `dealer` keeps the pack, whoever arrives.
     """
 
-    def __init__(self, workbook: OpenWorkbook, *, asks_at_fold: bool = False) -> None:
-        self.workbook, self._asks_at_fold = workbook, asks_at_fold
-        night_numbered(workbook.season.facts, None)
-        self._facts, self.night = workbook.season.facts, workbook.season.evenings[-1]
+    def __init__(self, session: Session, name: str | None, *, asks_at_fold: bool = True) -> None:
+        super().__init__(session, name)
+        noted = self._read_notes(PokerNotes) or PokerNotes([], None, None)
+        self.hands = [hand for kept in noted.hands if (hand := HandInPlay.revived(kept))]
+        self.last = HandInPlay.revived(noted.last) if noted.last else None
+        self.dealer = noted.dealer
+        self.change: NightChange | None = None
         self.stalled: InputError | None = None
-        self.dealer: str | None = None
-        self._played: HandInPlay | None = None
-        self._saved: _SavedHand | None = None
-        self._scratch = Scratch(workbook.path, "poker-prompt", list[KeptHand])
-        self.left_over = next(filter(None, map(revived, self._scratch.read() or ())), None)
-        self._deal()
-        workbook.listen(lambda _outcome: self._follow_workbook())
+        self._asks_at_fold = asks_at_fold
+        self._fit_to_season()
 
     @property
-    def hand(self) -> Hand | None:
-        return self._played.hand if self._played else None
+    def night(self) -> PlayedNight | None:
+        return self.season.evenings[-1] if self.season.evenings else None
 
     @property
-    def hand_number(self) -> int:
-        return next_hand(self._facts)
+    def current(self) -> HandInPlay | None:
+        return next((hand for hand in self.hands if not hand.is_over), None)
 
     @property
-    def said(self) -> list[str]:
-        """Each push of the unfinished hand, in words. It is empty between hands."""
-        return self._played.said if self._played else []
+    def begun(self) -> bool:
+        return self.current is not None and self.current.begun
 
     @property
-    def can_resume(self) -> bool:
-        """Not if a hand has been recorded or a night started since: it may well have been this one."""
-        kept = self.left_over.kept if self.left_over else None
-        return kept is not None and (kept.night, kept.number) == (self.night.number, self.hand_number)
+    def finished(self) -> list[HandInPlay]:
+        return [hand for hand in self.hands if hand.is_over]
+
+    @property
+    def failed(self) -> HandInPlay | None:
+        return next((hand for hand in self.hands if hand.trouble), None)
+
+    @property
+    def previous(self) -> HandInPlay | None:
+        """The hand that ended last, saved or not."""
+        return self.finished[-1] if self.finished else self.last
+
+    @property
+    def resting(self) -> list[str]:
+        """Those who could play, but are not in this hand."""
+        if not (self.night and self.current):
+            return []
+        dealt_in = self.current.names_in(self.season.facts)
+        return [player for player in self.night.ledger.ready if player not in dealt_in]
 
     def in_play(self) -> HandInPlay:
-        if self._played is None:
+        if self.current is None:
             raise self.stalled or InputError("nobody is dealt in.")
-        return self._played
+        return self.current
 
-    def snapshot(self) -> HandSnapshot:
-        return snapshot_of(self.in_play().now)
+    def target_at(self, seat: str) -> str:
+        return self.current.target if self.current else "none"
 
-    def resume(self) -> None:
-        if not (self.left_over and self.can_resume):
-            raise InputError("there is no half-played hand to carry on with.", "Start the next.")
-        self._played, self.left_over = self.left_over, None
-        self.dealer, self.stalled = self._played.dealer, None
+    def is_for_the_ledger(self, line: str) -> bool:
+        """Whether a line is an event or a whole hand, and no answer within a hand."""
+        written_out = ";" in line and (":" in line or "|" in line)
+        return lines.is_event(line) or written_out or (not self.begun and is_takings(line))
 
-    def parse_line(self, line: str) -> Hand:
-        """The hand as `push_line` would leave it."""
-        return self.in_play().after(Push(PushKind.LINE, line)).hand
+    async def obey(self, entry: Entry) -> None:
+        self.change = None
+        match entry.verb:
+            case Verb.TYPE if self.is_for_the_ledger(entry.text):
+                await self._write_down(entry)
+            case Verb.TYPE | Verb.LINE | Verb.CARD | Verb.DIGIT | Verb.MEND | Verb.OVERTIME:
+                self._push(entry)
+            case Verb.BACK:
+                self._take_back(entry)
+            case Verb.UNDO:
+                await self._undo(entry)
+            case Verb.RETRY:
+                self.try_again()
+            case Verb.DISCARD if self.failed and self.failed.target == entry.text:
+                self.throw_in(self.failed)
+            case _:
+                raise InputError("that key does nothing here.", "Reload the page.")
 
-    def push_line(self, line: str) -> NightChange | None:
-        return self.push(Push(PushKind.LINE, line))
+    async def edit(self, act: Callable[[NightEditor], object], night: int | None = None) -> NightChange:
+        """Change the ledger, after the hands that are finished."""
+        await self.session.save_finished()
+        proposer = NightProposer(act, night)
+        return proposer.change_in(await self.session.save(proposer.propose))
 
-    def push(self, push: Push) -> NightChange | None:
-        played = self.in_play()
-        played.push(push)
-        if not played.is_over:
-            self._keep(played)
-            return None
-        try:
-            saved = save_edit(self.workbook, played.write_to, played.kept.night)
-        except BaseException:
-            played.pop()
-            raise
-        self._keep(None)
-        self.dealer, self._saved = None, _SavedHand(saved.outcome.step, played)
-        self._deal()
-        return saved
-
-    def pop(self) -> str:
-        """Take back the last push, and say what it was. Between hands, this unsaves the one just played."""
-        if not self.said:
-            self._reopen()
-        played = self.in_play()
-        said = played.pop()
-        self._keep(played)
-        return said
-
-    def misdeal(self) -> None:
-        """Throw the hand in. Nothing is recorded, and the same player deals again."""
-        self.dealer = self.in_play().dealer
-        self._keep(None)
-        self._deal()
+    def check_between_hands(self) -> None:
+        if self.begun:
+            what = "that has to wait until this hand is over."
+            raise InputError(what, "Finish it, or call a misdeal.", kind=PokerFault.HAND_UNDER_WAY)
+        if self.failed:
+            raise InputError("a finished hand has not been saved.", "Save it or throw it away first.")
 
     def choose_dealer(self, name: str) -> None:
-        self._check_between_hands()
-        self._start(player_named(self._facts, name).name)
+        self.check_between_hands()
+        dealer = player_named(self.season.facts, name).name
+        self.hands = [*self.finished, self._dealt(dealer)]
+        self.dealer, self.stalled = dealer, None
+        self.changed()
 
-    def change(self, edit: Callable[[NightEditor], object]) -> NightChange:
-        """Save anything that happens between hands."""
-        self._check_between_hands()
-        return save_edit(self.workbook, edit)
+    def throw_in(self, hand: HandInPlay) -> None:
+        """Nothing is recorded, and the same player deals again."""
+        self.put_aside(hand)
+        self._touch(hand.target, WORKBOOK)
+        self.changed()
 
-    def record_line(self, line: str) -> NightChange:
-        """Save a whole hand, or an event such as `rebuy Ann 100`, which in a hand counts from the next."""
-        if self.said:
-            check_may_interrupt(line)
-        return save_edit(
-            self.workbook, lambda editor: lines.perform(editor, line, dt.date.today(), self.dealer)
-        )
+    def put_aside(self, hand: HandInPlay) -> HandInPlay:
+        """Take a hand off the table. It stays in the notes until something else is entered."""
+        self.hands.remove(hand)
+        self.dealer = None if hand.is_overtaken else hand.dealer
+        self._fit_to_season()
+        return hand
 
-    def undo(self, step: str | None = None, *, confirm: bool = False) -> Outcome:
-        """Take back the workbook's last change, or the one named."""
-        self._check_between_hands()
-        return self.workbook.change(lambda path: undo_step(path, step, confirm=confirm))
+    def take_up(self, hand: HandInPlay) -> None:
+        """Carry on with a hand that was put aside."""
+        self.hands = [*self.finished, hand]
+        self._fit_to_season()
+        self.try_again()
+        self.changed()
 
-    def _keep(self, played: HandInPlay | None) -> None:
-        """Note the unfinished hand, for the next start."""
-        self.left_over = None
-        self._scratch.write([played.kept] if played and played.begun else [])
+    def reopen(self, hand: HandInPlay, author: str) -> None:
+        """An unsaved hand comes back without its last answer, which is the likeliest slip."""
+        hand.pop()
+        hand.kept.is_reopened, hand.trouble, self.dealer = True, None, hand.dealer
+        self._touch(hand.target, author)
+        self._fit_to_season()
+        self.changed()
 
-    def _reopen(self) -> None:
-        if self._saved:
-            self.workbook.refresh()  # which forgets the hand if any poker has been recorded since
-        if not (saved := self._saved):
-            raise InputError(
-                "nothing has been entered in this hand.",
-                "A saved change can be undone instead.",
-                kind=PokerFault.NOTHING_TO_TAKE_BACK,
-            )
-        self.undo(saved.step)
-        self._played, self.dealer, self.stalled = saved.played, saved.played.dealer, None
+    def try_again(self) -> None:
+        """A hand whose number has been taken gets the next that is free, and so do those after it."""
+        number = next_hand(self.season.facts)
+        if self.failed and self.failed.is_overtaken:
+            for hand in self.hands[self.hands.index(self.failed) :]:
+                hand.kept.number, number = number, number + 1
+        for hand in self.hands:
+            hand.trouble = None
+        self._fit_to_season()
 
-    def _follow_workbook(self) -> None:
-        season, was = self.workbook.season, self.night
-        if poker_in(season.facts) == poker_in(self._facts) and self.hand:
+    async def save_next(self) -> bool:
+        hand = next(iter(self.hands), None)
+        if hand is None or not hand.is_over or hand.trouble:
+            return False
+        kept = structs.replace(hand.kept, pushes=list(hand.kept.pushes))
+        proposer = NightProposer(lambda editor: write_hand(editor, kept), kept.night)
+        try:
+            outcome = await self.session.save(proposer.propose)
+            self.change = proposer.change_in(outcome)
+        except Exception as error:  # whatever went wrong, the cards stay, and the screen says so
+            hand.trouble = as_our_error(error)
+            if isinstance(error, InputError):
+                await self.session.look()
+        self.changed()
+        return True
+
+    def follow(self, before: Season) -> None:
+        if _poker_in(before.facts) == _poker_in(self.season.facts):
             return
-        self._saved, self._facts = None, season.facts
-        self.night = season.evenings[-1] if season.evenings else was
-        self.dealer = next_dealer(self.dealer, was, self.night)
-        if not self.said:
-            self._deal()
+        self.change = None
+        if before.evenings and self.night and not self.finished:
+            self.dealer = _next_dealer(self.dealer, before.evenings[-1], self.night)
+        self._fit_to_season()
+        if self.revisions.touched:
+            self.changed()
+
+    def _push(self, entry: Entry) -> None:
+        self._check_current(entry)
+        hand = self.in_play()
+        hand.push(_push_of(entry))
+        self._touch(entry.target, entry.author)
+        if hand.is_over:
+            self._note_ending(entry)
+            self.dealer = None
+            self._fit_to_season()
+
+    def _take_back(self, entry: Entry) -> None:
+        self._check_current(entry)
+        hand = self.in_play()
+        if not hand.said:
+            what = "nothing has been entered in this hand."
+            raise InputError(what, "Undo opens the last one again.", kind=PokerFault.NOTHING_TO_TAKE_BACK)
+        hand.pop()
+        self._touch(entry.target, entry.author)
+        if not hand.begun:
+            self._deal()  # for anyone who came during it
+
+    async def _undo(self, entry: Entry) -> None:
+        """The last hand keeps its number, so it goes back before any count or cash-out made since."""
+        await self.session.save_finished()
+        self._check_current(entry)
+        hand = self.previous
+        if self.begun or hand is None:
+            raise InputError("that hand cannot be undone from here now.", "Correct it instead.")
+        if hand is self.last:
+            seats = {seat.key for seat in seats_of(self.season.facts, hand.kept.number)}
+            await self.session.undo(lambda step: step.added("seats") == seats)
+            self.hands.insert(0, hand)
+        self.reopen(hand, entry.author)
+
+    async def _write_down(self, entry: Entry) -> None:
+        verb = lines.verb_of(entry.text)
+        if verb in _HOSTS_OWN and not entry.by_host:
+            raise InputError("only the host can do that.", "Ask at the computer that has the workbook.")
+        await self.session.save_finished()
+        if verb not in _DURING_A_HAND:
+            self._check_current(entry)
+            self.check_between_hands()
+        dealer, number = self.dealer, self.current.kept.number if self.current and not verb else None
+
+        def act(editor: NightEditor) -> None:
+            lines.perform(editor, entry.text, dt.date.today(), dealer)
+            if number and editor.hands != [number]:
+                raise OutOfDateError(self._why_gone(entry.target))
+
+        self.change = await self.edit(act)
+        self._note_ending(entry)
+
+    def _fit_to_season(self) -> None:
+        """Drop the hands that are saved, give the others the chips that the ledger now says, and deal."""
+        facts, waiting = self.season.facts, list[HandInPlay]()
+        for hand in filter(lambda each: each.begun, self.hands):
+            if not is_saved(hand, facts) and (lost := refit(hand, self.season, waiting)):
+                why = f"The chips before hand {hand.kept.number} have been corrected. Give these again."
+                answers = [Entry(Verb.LINE, said) for said in lost]
+                self.refusals.all.append(Refusal(self.session.advance(), why, [], answers))
+                self._touch(hand.target, WORKBOOK)
+            if is_saved(hand, facts):
+                self.last = hand
+            else:
+                waiting.append(hand)
+        self.hands = waiting
+        if self.last and not (is_saved(self.last, facts) and _is_latest(self.last, facts)):
+            self.last = None
+        self._deal()
 
     def _deal(self) -> None:
-        self._played = None
-        try:
-            night_numbered(self._facts, None)  # an undo may have taken the poker out
-            self._start(self.dealer if self.dealer in self.night.ledger.ready else None)
-        except InputError as error:
-            self.dealer, self.stalled = None, error
+        """Unless a hand is under way."""
+        self.hands, self.stalled = [hand for hand in self.hands if hand.begun], None
+        if self.current is None:
+            ready = self.night.ledger.ready if self.night else ()
+            try:
+                self.hands.append(self._dealt(self.dealer if self.dealer in ready else None))
+            except InputError as error:
+                self.stalled = error
+            self.dealer = self.current.dealer if self.current else None
 
-    def _start(self, dealer: str | None) -> None:
-        self._played = deal_next(self.night, self._facts, dealer, asks_at_fold=self._asks_at_fold)
-        self.dealer, self.stalled = self._played.dealer, None
+    def _dealt(self, dealer: str | None) -> HandInPlay:
+        return deal_next(self.season, dealer, self.finished, asks_at_fold=self._asks_at_fold)
 
-    def _check_between_hands(self) -> None:
-        if self.said:
-            raise under_way()
+    def _why_gone(self, target: str) -> str:
+        number = number_in(target)
+        if not number or (self.current and self.current.kept.number == number):
+            return "the players or the dealer had changed."
+        return f"hand {number} was no longer being played."
+
+    def _unsaved(self) -> list[str]:
+        return [f"hand {hand.kept.number}: {' / '.join(hand.said)}" for hand in self.hands if hand.said]
+
+    def _noted(self) -> PokerNotes:
+        begun = [hand.kept for hand in self.hands if hand.begun]
+        return PokerNotes(begun, self.last.kept if self.last else None, self.dealer)
+
+
+def _push_of(entry: Entry) -> Push:
+    if entry.verb is Verb.TYPE:
+        return Push(PushKind.LINE, entry.text)
+    if entry.verb not in (Verb.MEND, Verb.OVERTIME):
+        return Push(PushKind(entry.verb), entry.text)
+    seat, _, period = entry.text.partition(" ")
+    return Push(PushKind(entry.verb), "", number_in(seat), number_in(period))
+
+
+def _is_latest(hand: HandInPlay, facts: Facts) -> bool:
+    """Undo never reaches past a later hand, or into a night that is over."""
+    return (hand.kept.night, hand.kept.number) == (max(facts.nights), max(facts.seats) // SEATS)
+
+
+def _next_dealer(dealer: str | None, was: PlayedNight, now: PlayedNight) -> str | None:
+    """The deal moves on after a hand, and goes back to the dealer of one that is voided or undone."""
+    played, before = now.outcomes, was.outcomes
+    if now.number != was.number or len(played) > len(before):
+        return None
+    return before[len(played)].results[-1].row.player if len(played) < len(before) else dealer
+
+
+def _poker_in(facts: Facts) -> object:
+    return facts.players, facts.nights, facts.seats, facts.movements

@@ -18,9 +18,12 @@ from cardsheet.season.model import Cup, Fixture, LotsDue, Round, Season, State
 class RunningOrder:
     """The season's playing order, except that fixtures which were passed over wait until the end."""
 
-    def __init__(self, season: Season, competition: Competition | None = None) -> None:
+    def __init__(
+        self, season: Season, competition: Competition | None = None, passed: set[int] | None = None
+    ) -> None:
+        """The numbers of those are kept in `passed`, which it changes."""
         self.season, self.competition = season, competition
-        self._passed: set[int] = set()
+        self._passed = set() if passed is None else passed
 
     @property
     def ids(self) -> set[int]:
@@ -35,10 +38,6 @@ class RunningOrder:
     @property
     def left(self) -> int:
         return sum(not fixture.is_over for fixture in self.fixtures)
-
-    @property
-    def passed(self) -> frozenset[int]:
-        return frozenset(self._passed)
 
     def upcoming(self) -> list[Fixture]:
         """The fixtures that one line may hold, the next one first."""
@@ -61,10 +60,11 @@ class RunningOrder:
             )
         self._passed.add(fixture.number)
 
-    def go_to(self, number: int | None) -> None:
-        """Carry on from this fixture, or from the first that is unplayed."""
+    def go_to(self, number: int) -> None:
+        """Carry on from this fixture, which has to be ready."""
         ready = [fixture.number for fixture in self.ready()]
-        self._passed = set(ready[: ready.index(number)]) if number in ready else set()
+        self._passed.clear()
+        self._passed.update(ready[: ready.index(number)])
 
     def find(self, wanted: str, *, played: bool = False) -> Fixture:
         """By number, by one team, or by `home v away`: the first that is ready, or the last played."""

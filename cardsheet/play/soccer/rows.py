@@ -1,43 +1,72 @@
-"""The cards that lie on the table, kept in step with the season until their results are safe."""
+"""The cards that lie on the table, a row for each match, until their results are safe."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from random import Random
 
 from msgspec import Struct
 
-from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.record import ChangedError, still_as_shown
 from cardsheet.cards import parse, spell
 from cardsheet.errors import CardsheetError, InputError
+from cardsheet.play.revisions import Entry, Verb, number_in, target_of
 from cardsheet.play.soccer.match import MatchInPlay
-from cardsheet.play.touches import Revisions, Touches
-from cardsheet.season.effects import Consequences, TableMove, consequences
 from cardsheet.season.model import Fixture, Season, State
-from cardsheet.soccer.conditions import Conditions
 from cardsheet.soccer.entry import Result, is_score, read_new_result
 from cardsheet.soccer.game import Game
-from cardsheet.store.access import Location
-from cardsheet.words import capitalised
-
-_MOST_LANDED = 40
 
 
-@dataclass
-class DealtRow:
-    """One fixture's cards, or its plain `score`, until it is saved. `trouble` is why a save failed."""
+def target(fixture: Fixture) -> str:
+    return target_of(fixture.number, fixture.names, fixture.match.competition, fixture.conditions)
+
+
+class KeptRow(Struct, frozen=True):
+    """A row, written down. `virtual` are the places in it of the cards that the virtual pack turned over."""
+
+    target: str
+    label: str
+    entry: str
+    virtual: frozenset[int] = frozenset()
+
+    @property
+    def number(self) -> int:
+        return number_in(self.target)
+
+    def as_entries(self) -> list[Entry]:
+        """What would put it down again."""
+        if is_score(self.entry):
+            return [Entry(Verb.TYPE, self.entry, self.target)]
+        cards = enumerate(self.entry.split())
+        return [
+            Entry(Verb.TURN if at in self.virtual else Verb.CARD, code, self.target) for at, code in cards
+        ]
+
+
+@dataclass(eq=False)
+class Row:
+    """One fixture's cards, or its plain `score`. `trouble` is why it could not be saved."""
 
     match: MatchInPlay
     score: Result | None = None
-    virtual: bool = False
+    virtual: set[int] = field(default_factory=set)
     trouble: CardsheetError | None = None
-    touched: Touches = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, fixture: Fixture, entry: str = "") -> Row:
+        row = cls(MatchInPlay(fixture))
+        if entry:
+            row.enter(entry)
+        return row
 
     @property
     def fixture(self) -> Fixture:
         return self.match.fixture
+
+    @property
+    def target(self) -> str:
+        return target(self.fixture)
 
     @property
     def result(self) -> Result | None:
@@ -46,6 +75,13 @@ class DealtRow:
     @property
     def entry(self) -> str:
         return self.score.text if self.score else spell(self.match.game.cards)
+
+    def kept(self) -> KeptRow:
+        return KeptRow(self.target, self.fixture.label, self.entry, frozenset(self.virtual))
+
+    def one_card_ago(self) -> KeptRow:
+        cards = self.match.game.cards[:-1]
+        return KeptRow(self.target, self.fixture.label, spell(cards), frozenset(self.virtual - {len(cards)}))
 
     def enter(self, text: str) -> None:
         """Add typed cards, or a plain score for a match that has none."""
@@ -56,155 +92,81 @@ class DealtRow:
         else:
             self.score = read_new_result(text, self.fixture.conditions)
 
-    def take_back(self) -> None:
-        if not self.entry:
-            raise InputError("there is no card to take back.", "Undo reopens a match that has been saved.")
-        if self.score:
-            self.score = None
+    def turn_over(self, code: str) -> None:
+        """Add a card from the virtual pack: any, or one that it gave before."""
+        at = len(self.match.game.cards)
+        if code:
+            self.enter(code)
         else:
-            self.match.pop()
-        self.trouble = None
-        self.virtual = self.virtual and bool(self.entry)
+            self.match.push_virtual(Random())
+        self.virtual.add(at)
 
     def is_start_of(self, game: Game) -> bool:
         """Whether the game began as this row did, so that nothing is lost if it takes the row's place."""
-        ours = [event.worth for event in self.match.game.events]
-        same_play = ours == [event.worth for event in game.events[: len(ours)]]
-        kicks = self.match.game.scored
-        return not self.score and same_play and kicks == game.scored[: len(kicks)]
-
-
-class SetAside(Struct, frozen=True):
-    """Cards whose match was played or changed elsewhere. They are kept until someone uses or drops them."""
-
-    id: int
-    entry: str
-    why: str
-    virtual: bool = False
-
-
-class Landed(NamedTuple):
-    """A result that is safe. `step` undoes it, if it was dealt here; `where` is None if saved elsewhere.
-
-    `moves` are those that it made in its league when it was played. A correction has none.
-    """
-
-    fixture: Fixture
-    moves: Sequence[TableMove]
-    step: str
-    where: Location | None
-
-
-class KeptRow(Struct, frozen=True):
-    """A row as it survives a restart."""
-
-    number: int
-    names: tuple[str, str]
-    conditions: Conditions
-    entry: str
-    virtual: bool
-    touched: Touches
+        return not self.score and self.match.game.is_start_of(game)
 
 
 class Rows:
-    """`by_match` and `landed` are keyed by match number, oldest first."""
+    """`by_match` is keyed by match number, oldest first."""
 
-    def __init__(self, season: Season, revisions: Revisions) -> None:
-        self.season, self._revisions = season, revisions
-        self.by_match: dict[int, DealtRow] = {}
-        self.landed: dict[int, Landed] = {}
-        self.set_aside: list[SetAside] = []
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self.by_match: dict[int, Row] = {}
 
-    def of(self, number: int | None) -> DealtRow | None:
+    def of(self, number: int | None) -> Row | None:
         """The row of a match that can be played now, laid out if it is not already."""
         if number is None:
             return None
         if number not in self.by_match:
             fixture = self.season.fixture(number)
             if fixture and fixture.state is State.READY and not fixture.misplaced:
-                self.by_match[number] = DealtRow(MatchInPlay(fixture))
+                self.by_match[number] = Row.of(fixture)
         return self.by_match.get(number)
 
     def needs_cards(self, number: int | None) -> bool:
         row = self.of(number)
         return row is not None and row.result is None
 
-    def begun(self) -> dict[int, DealtRow]:
+    def begun(self) -> dict[int, Row]:
         return {number: row for number, row in self.by_match.items() if row.entry}
 
-    def to_save(self) -> list[DealtRow]:
+    def to_save(self) -> list[Row]:
         return [row for row in self.by_match.values() if row.result and not row.trouble]
 
-    def failed(self) -> list[DealtRow]:
+    def failed(self) -> list[Row]:
         return [row for row in self.by_match.values() if row.trouble]
 
-    def effect_of(self, landed: Landed) -> Consequences:
-        """As the season is now. The places gained and lost are told until either team's line changes."""
-        now = consequences(self.season, self.season, landed.fixture)
-        still_true = [move._replace(rise=0) for move in landed.moves] == now.moves
-        return now._replace(moves=landed.moves) if still_true else now
+    def put(self, kept: KeptRow) -> bool:
+        """Make a row as it was written down. False if its match can no longer take it."""
+        there = self.of(kept.number)
+        if there is None or there.target != kept.target:
+            return False
+        row = self.by_match[kept.number] = Row.of(there.fixture, kept.entry)
+        row.virtual = set(kept.virtual)
+        return True
 
-    def put_aside(self, entry: str, why: str, *, virtual: bool = False) -> None:
-        self._revisions.advance()
-        self.set_aside.append(SetAside(self._revisions.current, entry, capitalised(why), virtual))
+    def is_saved(self, kept: KeptRow) -> bool:
+        fixture = self.season.fixture(kept.number)
+        return bool(fixture and fixture.result and fixture.result.text == kept.entry)
 
-    def drop(self, aside: int) -> None:
-        self.set_aside = [each for each in self.set_aside if each.id != aside]
+    def was_finished(self, kept: KeptRow) -> bool:
+        """Whether its match has a result that starts with these very cards."""
+        fixture = self.season.fixture(kept.number)
+        return bool(fixture and fixture.result and f"{fixture.result.text} ".startswith(f"{kept.entry} "))
 
-    def keep_up(
-        self, season: Season, outcome: Outcome | None, *, is_news: Callable[[Fixture], bool]
-    ) -> set[int]:
-        """Move to a new season, and give the numbers of the rows that it has taken off the table."""
-        before, self.season = self.season, season
-        self._note_results(before, outcome, is_news)
-        gone = set()
+    def follow(self, season: Season) -> Iterator[tuple[KeptRow, str]]:
+        """Move to a new season. Gives the cards that it has left with no match, each with the reason."""
+        self.season = season
         for number, row in list(self.by_match.items()):
             try:
                 row.match.fixture = still_as_shown(season, row.fixture)
             except ChangedError as error:
-                gone.add(number)
                 del self.by_match[number]
-                if row.entry and not _is_saved(row, season.fixture(number)):
-                    self.put_aside(row.entry, error.what, virtual=row.virtual)
-        return gone
-
-    def kept(self) -> list[KeptRow]:
-        return [
-            KeptRow(number, row.fixture.names, row.fixture.conditions, row.entry, row.virtual, row.touched)
-            for number, row in self.begun().items()
-        ]
-
-    def bring_back(self, kept: KeptRow) -> None:
-        fixture, row = self.season.fixture(kept.number), self.of(kept.number)
-        if row and (row.fixture.names, row.fixture.conditions) == (kept.names, kept.conditions):
-            row.enter(kept.entry)
-            row.virtual, row.touched = kept.virtual, kept.touched
-        elif not (fixture and fixture.result and fixture.result.text == kept.entry):
-            why = f"match {kept.number}, {' v '.join(kept.names)} has changed in the workbook."
-            self.put_aside(kept.entry, why, virtual=kept.virtual)
-
-    def _note_results(
-        self, before: Season, outcome: Outcome | None, is_news: Callable[[Fixture], bool]
-    ) -> None:
-        was = {fixture.number: fixture.result.text for fixture in before.played if fixture.result}
-        now = {fixture.number: fixture for fixture in self.season.played}
-        changed = {number: f for number, f in now.items() if f.result and f.result.text != was.get(number)}
-        fresh = list(filter(is_news, changed.values()))
-        landed = {
-            number: each._replace(fixture=now[number])
-            for number, each in self.landed.items()
-            if number in now and number not in changed
-        }
-        for fixture in fresh[-_MOST_LANDED:]:
-            row = self.by_match.get(fixture.number)
-            dealt_here = row is not None and row.result is not None and _is_saved(row, fixture)
-            step = outcome.step if outcome and dealt_here and list(outcome.meant) == [fixture.number] else ""
-            moves = () if fixture.number in was else consequences(before, self.season, fixture).moves
-            landed[fixture.number] = Landed(fixture, moves, step, outcome.saved if outcome else None)
-        self.landed = dict(list(landed.items())[-_MOST_LANDED:])
+                if row.entry and not _is_within(row, season.fixture(number)):
+                    yield row.kept(), error.what
 
 
-def _is_saved(row: DealtRow, fixture: Fixture | None) -> bool:
+def _is_within(row: Row, fixture: Fixture | None) -> bool:
     """Whether the fixture's result holds all that the row did."""
     result = fixture.result if fixture else None
     if result is None:

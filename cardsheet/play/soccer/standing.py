@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from cardsheet.play.soccer.rows import DealtRow
+from cardsheet.play.soccer.rows import Row
 from cardsheet.season.model import League, Season, State
 from cardsheet.season.stages import leagues
 from cardsheet.soccer.entry import Result
 
 
-def as_it_stands(season: Season, league: League, rows: Iterable[DealtRow]) -> League:
+def as_it_stands(season: Season, league: League, rows: Iterable[Row]) -> League:
     scores = {
         row.fixture.number: row.result or Result("", *row.match.game.goals) for row in rows if row.entry
     }

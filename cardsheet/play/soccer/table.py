@@ -1,227 +1,311 @@
-"""The card table that several phones share: what each tap does to the rows and the places.
-
-Nothing here waits for the disk. Whoever runs the table saves `rows.to_save()`, and calls `keep_up` with each
-new season.
-"""
+"""The soccer table: what each entry does to the rows and the seats, and what Undo puts back."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from random import Random
+from functools import partial
 
 from msgspec import Struct
 
-from cardsheet.actions.pipeline import Outcome
-from cardsheet.cards import spell
-from cardsheet.errors import InputError
-from cardsheet.play.soccer.elsewhere import Elsewhere
-from cardsheet.play.soccer.match import MatchInPlay
-from cardsheet.play.soccer.places import Places, TablePlace
-from cardsheet.play.soccer.rows import DealtRow, KeptRow, Rows, SetAside
-from cardsheet.play.touches import WORKBOOK, Revisions, Tap, check_unseen
+from cardsheet.actions.pipeline import Outcome, Proposal
+from cardsheet.actions.record import ChangedError, propose_results, still_as_shown
+from cardsheet.errors import InputError, as_our_error
+from cardsheet.photo.model import PhotoReading
+from cardsheet.play.refusals import Refusal
+from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
+from cardsheet.play.session import Session
+from cardsheet.play.soccer.auto_deal import AutoDeal, was_auto_dealt
+from cardsheet.play.soccer.checking import PhotoCheck
+from cardsheet.play.soccer.latest import LatestResults
+from cardsheet.play.soccer.rows import KeptRow, Row, Rows, target
+from cardsheet.play.soccer.seats import LastResult, Seat, Seats
+from cardsheet.play.table import Table
 from cardsheet.season.entry import nothing_to_play
 from cardsheet.season.model import Fixture, Season
-from cardsheet.soccer.game import Game
 from cardsheet.soccer.splitting import split
-
-_MOST_AT_ONCE = 20
-"""Matches in one typed line or one photograph."""
+from cardsheet.words import capitalised
 
 
-class KeptTable(Struct, frozen=True):
-    """All of it that has to survive a restart."""
-
-    revisions: Revisions
+class SoccerNotes(Struct):
     rows: list[KeptRow]
-    places: dict[str, TablePlace]
-    set_aside: list[SetAside]
-    deals_unowned: bool = False
+    seats: dict[str, Seat]
+    auto_deal: bool
 
 
-class CardTable:
-    """`reopening` are the matches whose results are being undone, which the virtual pack must leave alone."""
+class SoccerTable(Table):
+    def __init__(self, session: Session, name: str | None) -> None:
+        super().__init__(session, name)
+        self.rows, self.latest = Rows(session.season), LatestResults(session.season)
+        self.auto_deal = AutoDeal()
+        self.seats = Seats(self.rows, self.auto_deal, self.present)
+        if noted := self._read_notes(SoccerNotes):
+            self.seats.by_name, self.auto_deal.on = noted.seats, noted.auto_deal
+            for kept in noted.rows:
+                if not (self.rows.put(kept) or self.rows.was_finished(kept)):
+                    self._set_aside(kept, f"{kept.label} has changed in the workbook.")
 
-    def __init__(self, season: Season, kept: KeptTable | None = None) -> None:
-        kept = kept or KeptTable(Revisions(), [], {}, [])
-        self.revisions, self.elsewhere = kept.revisions, Elsewhere(kept.deals_unowned)
-        self.reopening: set[int] = set()
-        self.rows = Rows(season, self.revisions)
-        self.places = Places(self.rows, self.elsewhere, kept.places)
-        self.rows.set_aside = kept.set_aside
-        for row in kept.rows:
-            self.rows.bring_back(row)
-        self.places.move_on(WORKBOOK, self.revisions.advance())
+    def target_at(self, seat: str) -> str:
+        row = self.rows.of(self.seats.named(seat).active)
+        return row.target if row and not row.result else ""
 
-    @property
-    def season(self) -> Season:
-        return self.rows.season
-
-    def kept(self) -> KeptTable:
-        return KeptTable(
-            self.revisions, self.rows.kept(), self.places.by_name, self.rows.set_aside, self.elsewhere.on
-        )
-
-    def state_of(self, place: TablePlace) -> object:
-        """Something that differs whenever what this place sees does."""
-        own = [row for number in (*place.rows, place.last) if (row := self.rows.by_match.get(number or 0))]
-        rows = [(row.entry, row.trouble, dict(row.touched)) for row in (*own, *self.rows.failed())]
-        waiting = place.active is None and bool(self.rows.to_save())
-        elsewhere = self.elsewhere.on, self.elsewhere.trouble, id(self.elsewhere.latest)
-        return id(self.season), repr(place), rows, len(self.rows.set_aside), waiting, elsewhere
-
-    def on_show(self) -> list[DealtRow]:
+    def on_show(self) -> list[Row]:
         """For a big screen: the matches being dealt, those about to be, or else the next."""
-        numbers = (
-            self.rows.begun().keys() | self.places.in_hand() or self.places.coming(TablePlace(), None)[:1]
-        )
+        numbers = self.rows.begun().keys() | self.seats.in_view()
+        numbers = numbers or {fixture.number for fixture in self.seats.coming(Seat(), shared=True)[:1]}
         rows = [row for number in sorted(numbers) if (row := self.rows.of(number))]
         return sorted(rows, key=lambda row: not row.entry)
 
-    def enter(self, place: TablePlace, tap: Tap, text: str) -> None:
-        """A card, several, or a plain score. A line with `;` in it is several rows, taken all or none."""
-        if ";" not in text or place.active in self.rows.begun():
-            self._deal(place, tap, lambda row: row.enter(text))
-            return
-        rows = self._rows_from(place)
-        read = split(text, [row.fixture.conditions for row in rows])
-        if read.fault:
-            raise read.fault
-        rows = rows[: len(read.parts)]
-        check_unseen(tap, place.touched, *(row.touched for row in rows))
-        if begun := next((row for row in rows if row.entry), None):
-            raise InputError(f"{begun.fixture.label} has cards already.", "Type the rows one at a time.")
-        for row, part in zip(rows, read.parts, strict=False):
-            row.enter(text[slice(*part.span)])
-            self._after_dealing(row, tap)
+    def can_undo(self, seat: Seat) -> bool:
+        """Not once a result has been corrected."""
+        finished = seat.last.finished if seat.last else []
+        return seat.last is not None and all(
+            self.rows.is_saved(kept) or self._is_down(kept) for kept in finished
+        )
 
-    def turn_over(self, place: TablePlace, tap: Tap, random: Random) -> None:
-        def turn(row: DealtRow) -> None:
-            row.match.push_virtual(random)
-            row.virtual = True
+    async def obey(self, entry: Entry) -> None:
+        seat = self.seats.named(entry.seat)
+        match entry.verb:
+            case Verb.TYPE if ";" in entry.text and seat.active not in self.rows.begun():
+                await self._enter_line(entry)
+            case Verb.CARD | Verb.TYPE | Verb.TURN:
+                self._deal(seat, entry)
+            case Verb.BACK:
+                await self._take_back(seat, entry)
+            case Verb.UNDO:
+                await self._undo(seat, number_in(entry.text), entry.author)
+            case Verb.ROW:
+                self.seats.go_to(seat, number_in(entry.text))
+            case Verb.RETRY:
+                self.try_again()
+            case _:
+                raise InputError("that key does nothing here.", "Reload the page.")
+        if not self.target_at(entry.seat):
+            await self.session.save_finished()  # so that the answer has a cup's next tie
 
-        self._deal(place, tap, turn)
+    async def save_rows(self, entry: Entry, filled: Sequence[tuple[Fixture, str]]) -> Outcome | None:
+        """Save whole rows, typed or photographed, as one change, and lay out the level ties among them.
 
-    def take_back(self, place: TablePlace, tap: Tap) -> None:
-        self._deal(place, tap, DealtRow.take_back)
+        They take the place of any cards in the seat's own rows. If they cannot be saved, nothing changes.
+        """
+        await self.session.save_finished()
+        seat = self.seats.named(entry.seat)
+        rows = [Row.of(still_as_shown(self.season, fixture), text) for fixture, text in filled]
+        numbers = [row.fixture.number for row in rows]
+        own = {n: self.rows.by_match.pop(n) for n in numbers if n in seat.rows and n in self.rows.by_match}
+        before = [own.get(row.fixture.number, Row.of(row.fixture)).kept() for row in rows]
+        results = [(row.fixture, row.result) for row in rows if row.result]
+        try:
+            outcome = await self.session.save(partial(propose_results, results=results)) if results else None
+        except Exception:
+            self.rows.by_match |= own
+            raise
+        level = [row for row in rows if not row.result and self._lay(row)]
+        for row in rows:
+            self._touch(row.target, entry.author)
+        self._finish(seat, entry, LastResult(before, [row.kept() for row in rows if row.result]))
+        if level:
+            self.seats.go_back(seat, [row.fixture.number for row in level])
+        self.changed()
+        return outcome
 
-    def use(self, place: TablePlace, tap: Tap, aside: int) -> None:
-        """Put cards that were set aside into the place's match."""
-        spare = next((each for each in self.rows.set_aside if each.id == aside), None)
-
-        def put(row: DealtRow) -> None:
-            if spare is None or row.entry:
-                raise InputError("those cards cannot go here.", "Choose a match that has no cards yet.")
-            row.enter(spare.entry)
-            row.virtual = spare.virtual
-            self.rows.drop(aside)
-
-        self._deal(place, tap, put)
-
-    def reopen(self, place: TablePlace, tap: Tap, fixture: Fixture) -> None:
-        """Lay out a match whose result was undone, with all but its last card: that is the likeliest slip."""
-        if row := self.rows.of(fixture.number):
-            if fixture.result and not row.entry:
-                row.enter(fixture.result.text)
-                row.virtual = fixture.match.virtual
-            if row.result:
-                row.take_back()
-            row.touched[tap.author] = self.revisions.advance()
-            self._go_back_to_reopened(tap.author)
-            self.places.go_to(place, fixture.number)
+    def check_photograph(self, name: str, shown: Sequence[str], reading: PhotoReading) -> PhotoCheck:
+        """Its rows, each beside one of the matches that were `shown`, or with none, that are on offer now."""
+        seat = self.seats.named(name)
+        shown = shown or list(map(target, self.seats.on_offer(seat)))
+        fixtures = {each: fixture for each in shown if (fixture := self.season.fixture(number_in(each)))}
+        if not fixtures:
+            raise nothing_to_play(self.season)
+        own = {number: row.match.game for number, row in self.rows.begun().items() if number in seat.rows}
+        check = PhotoCheck(
+            list(fixtures.values()), {n: game.cards for n, game in own.items() if game.extra_time}
+        )
+        check.add(reading, seat.active)
+        for each, fixture in fixtures.items():
+            if not (self.rows.needs_cards(fixture.number) and target(fixture) == each):
+                check.give_up(fixture, self._why_gone(each))
+        return check
 
     def try_again(self) -> None:
-        self.elsewhere.trouble = None
+        self.auto_deal.trouble = None
         for row in self.rows.failed():
             row.trouble = None
 
-    def keep_up(self, season: Season, outcome: Outcome | None = None) -> None:
-        """Move to a new season. `outcome` is the change that led to it, if it was made here."""
-        revision = self.revisions.advance()
-        is_rearranged = _league_rounds(season) != _league_rounds(self.season)
-        self.elsewhere.keep_up(season)
-        gone = self.rows.keep_up(
-            season, outcome, is_news=lambda fixture: not self.elsewhere.tells_of(fixture)
-        )
-        for place in self.places.by_name.values():
-            if place.active in gone:
-                place.touched[WORKBOOK] = revision
-        if is_rearranged:
-            self.places.start_again(revision)
-        if outcome is None:  # an undo at this table goes on to `reopen`
-            self._go_back_to_reopened(WORKBOOK)
-        self.places.move_on(WORKBOOK, revision)
-
-    def deal_unowned(self, on: bool) -> None:
+    def set_auto_deal(self, on: bool) -> None:
         """Let the virtual pack play the matches that none of us is in, or stop it."""
-        self.elsewhere.on, self.elsewhere.trouble = on, None
-        self.places.start_again(self.revisions.advance())
+        self.auto_deal.on, self.auto_deal.trouble = on, None
+        self.seats.start_again()
+        self.changed()
 
-    def due_elsewhere(self) -> Callable[[Path], Outcome] | None:
-        """The change that deals the next unowned matches. Any that people have in hand are left."""
-        if not self.elsewhere.on or self.elsewhere.trouble:
+    def auto_deal_due(self) -> Callable[[Season], Proposal] | None:
+        """The next deal by the virtual pack. It leaves any match that a seat has in hand, or has passed."""
+        if not self.auto_deal.on or self.auto_deal.trouble:
             return None
-        places = self.places.by_name.values()
-        in_hand = (
-            self.reopening | self.rows.begun().keys() | {number for place in places for number in place.rows}
-        )
-        spare = self.elsewhere.to_deal(self.season) & in_hand
-        chosen = dict.fromkeys(self.places.order(place).competition for place in places)
-        return next(filter(None, (self.elsewhere.due(self.season, each, spare) for each in chosen)), None)
+        seats = list(self.seats.by_name.values())
+        in_hand = self.rows.begun().keys() | {number for seat in seats for number in seat.rows}
+        spare = self.auto_deal.left_to_it(self.season) & in_hand
+        starts = {(self.seats.order(seat).competition, frozenset(seat.passed)) for seat in seats}
+        due = (self.auto_deal.due(self.season, within, spare | passed) for within, passed in starts)
+        return next(filter(None, due), None)
 
-    def for_a_photograph(self, place: TablePlace) -> tuple[list[DealtRow], list[Fixture]]:
-        """The place's level ties; and its other matches, then those that nobody has begun."""
-        own = [row for number in place.rows if (row := self.rows.of(number)) and not row.result]
-        level = [row for row in own if row.match.game.extra_time]
-        skipped = self.rows.begun().keys() | {*place.rows}
-        onward = [number for number in self.places.coming(place, place.active) if number not in skipped]
-        later = [fixture for fixture in self.season.ready() if fixture.number in {*onward[:_MOST_AT_ONCE]}]
-        return level, [*(row.fixture for row in own if row not in level), *later]
+    async def save_next(self) -> bool:
+        """Each result is a change of its own, so that it has its own Undo."""
+        for row in self.rows.to_save()[:1]:
+            results = [(row.fixture, row.result)] if row.result else []
+            virtual = [row.fixture.number] if row.virtual else []
+            try:
+                await self.session.save(partial(propose_results, results=results, virtual=virtual))
+            except Exception as error:  # whatever went wrong, the cards stay, and the screen says so
+                row.trouble = as_our_error(error)
+                if isinstance(error, ChangedError):
+                    await self.session.look()
+            self.changed()
+            return True
+        if deal := self.auto_deal_due():
+            try:
+                self.auto_deal.note_deal(await self.session.save(deal))
+            except Exception as error:  # play goes on
+                self.auto_deal.trouble = as_our_error(error)
+            self.changed()
+        return deal is not None
 
-    def after_a_photograph(self, place: TablePlace, level: Sequence[tuple[Fixture, Game]]) -> None:
-        """Its ties that still need cards come next at this place."""
-        revision, place.last = self.revisions.advance(), None
-        for fixture, game in reversed(level):
-            row = self.rows.of(fixture.number)
-            if row and row.fixture.conditions == fixture.conditions and row.is_start_of(game):
-                row.match, row.touched[WORKBOOK] = MatchInPlay(row.fixture, game.cards), revision
-                self.places.go_to(place, fixture.number)
-            else:
-                self.rows.put_aside(spell(game.cards), f"{fixture.label} has changed meanwhile.")
+    def follow(self, before: Season) -> None:
+        season = self.season
+        self.auto_deal.follow(season)
+        self.latest.follow(season, lambda fixture: not (self.auto_deal.on and was_auto_dealt(fixture)))
+        for kept, why in self.rows.follow(season):
+            self._set_aside(kept, why)
+        if _league_rounds(season) != _league_rounds(before):
+            self.seats.start_again()
+        for seat in self.seats.by_name.values():
+            undone = seat.last.finished if seat.last else []
+            if undone and all(self.rows.needs_cards(kept.number) for kept in undone):
+                if seat.active not in self.rows.begun():
+                    self.seats.go_back(seat, [kept.number for kept in undone])
+                for kept in undone:
+                    self._touch(kept.target, WORKBOOK)
+                seat.last = seat.tapped = None
+        if self.seats.by_name:
+            self.changed()
 
-    def _deal(self, place: TablePlace, tap: Tap, change: Callable[[DealtRow], None]) -> None:
-        row = self.rows.of(place.active)
-        check_unseen(tap, place.touched, row.touched if row else {})
-        if row is None:
-            raise nothing_to_play(self.season)
-        change(row)
-        self._after_dealing(row, tap)
-        if row.match.game.awaits_extra_time and (
-            others := self.places.unfinished(place, in_normal_time=True)
-        ):
-            place.active, place.touched[tap.author] = others[0], self.revisions.current
-
-    def _after_dealing(self, row: DealtRow, tap: Tap) -> None:
-        row.touched[tap.author] = revision = self.revisions.advance()
+    def _deal(self, seat: Seat, entry: Entry) -> None:
+        row = self.rows.of(number_in(entry.target))
+        is_duplicate = row and not row.result and row.entry.split()[-1:] == [entry.text]
+        if is_duplicate and self.revisions.has_missed_a_change(entry):
+            raise InputError("someone else changed this just before your tap, with the same card.")
+        self._check_current(entry)
+        row = self.rows.by_match[number_in(entry.target)]
+        if entry.verb is Verb.TURN:
+            row.turn_over(entry.text)
+        else:
+            row.enter(entry.text)
+        self._touch(entry.target, entry.author)
+        self.seats.note_card(row.fixture.number)
+        seat.is_dealing = True
         if row.result:
-            for place in self.places.by_name.values():
-                if place.active == row.fixture.number:
-                    place.last = place.active
-            self.places.move_on(tap.author, revision)
+            self._finish(seat, entry, LastResult([row.one_card_ago()], [row.kept()]))
+            seat.tapped = row.fixture.number
+        elif row.match.game.awaits_extra_time and (
+            others := self.seats.unfinished(seat, in_normal_time=True)
+        ):
+            seat.active = others[0]
 
-    def _rows_from(self, place: TablePlace) -> list[DealtRow]:
-        numbers = self.places.coming(place, place.active, self.places.in_hand(but=[place]) - {*place.rows})
-        rows = (self.rows.of(number) for number in numbers[:_MOST_AT_ONCE])
-        return [row for row in rows if row]
+    async def _enter_line(self, entry: Entry) -> None:
+        """Several rows, taken all or none, for the matches that the screen listed."""
+        self._check_current(entry)
+        targets = [entry.target, *entry.then]
+        fixtures = [fixture for each in targets if (fixture := self.season.fixture(number_in(each)))]
+        read = split(entry.text, [fixture.conditions for fixture in fixtures])
+        if read.fault:
+            raise read.fault
+        for shown in targets[: len(read.parts)]:
+            row = self.rows.of(number_in(shown))
+            if row is None or row.target != shown:
+                raise OutOfDateError(self._why_gone(shown))
+            if row.entry:
+                raise InputError(f"{row.fixture.label} has cards already.", "Type the rows one at a time.")
+        await self.save_rows(entry, [(f, part.text) for f, part in zip(fixtures, read.parts, strict=False)])
 
-    def _go_back_to_reopened(self, author: str) -> None:
-        """Every place that finished a match follows it back, unless it has begun another."""
-        for place in self.places.by_name.values():
-            if place.last is not None and self.rows.needs_cards(place.last):
-                if place.active not in self.rows.begun():
-                    self.places.go_to(place, place.last)
-                    place.touched[author] = self.revisions.current
-                place.last = None
+    def _finish(self, seat: Seat, entry: Entry, last: LastResult) -> None:
+        """Every seat that was on these matches can undo them, and goes on with this one."""
+        sharing = self.seats.on({kept.number for kept in last.before})
+        self._note_ending(entry, sharing)
+        for other in (self.seats.by_name[name] for name in sharing):
+            other.last, other.tapped = last, None
+        seat.last, seat.tapped, seat.is_dealing = last, None, True
+        self.seats.move_on(seat)
+
+    async def _take_back(self, seat: Seat, entry: Entry) -> None:
+        """The seat's last card, even if that ended its row and the seat has moved on to another."""
+        number = seat.tapped or seat.active or 0
+        if seat.last and number in (kept.number for kept in seat.last.finished):
+            await self._undo(seat, number, entry.author)
+            return
+        if number == seat.active:
+            self._check_current(entry)
+        row = self.rows.of(number)
+        if row is None or not row.entry or row.result:
+            raise InputError("there is no card to take back.", "Undo reopens a match that has been saved.")
+        self._reopen(seat, [row.one_card_ago()], entry.author)
+
+    async def _undo(self, seat: Seat, number: int, author: str) -> None:
+        """A match comes back without its last card, which is the likeliest slip."""
+        await self.session.save_finished()
+        last, row = seat.last, self.rows.by_match.get(number)
+        if row and row.trouble:
+            self._reopen(seat, [row.one_card_ago()], author)
+            return
+        if not (last and self.can_undo(seat) and number in (kept.number for kept in last.before)):
+            what = f"match {number} cannot be undone from here now."
+            raise InputError(what, "Open it from Matches to correct it.")
+        beside = [self.seats.by_name[name] for name in self.seats.on([seat.active])]
+        together = [other for other in beside if other.last == last]
+        if saved := sorted(kept.number for kept in last.finished):
+            await self.session.undo(lambda step: sorted(step.matches_entered) == saved)
+        for each in together:
+            self._reopen(each, last.before, author)
+
+    def _reopen(self, seat: Seat, rows: Sequence[KeptRow], author: str) -> None:
+        if numbers := [kept.number for kept in rows if self.rows.put(kept)]:
+            self.seats.go_back(seat, numbers)
+            seat.tapped = seat.active
+        for kept in rows:
+            self._touch(kept.target, author)
+        for other in self.seats.by_name.values():
+            if other.last and {*numbers} & {kept.number for kept in other.last.before}:
+                other.last = None
+
+    def _lay(self, row: Row) -> bool:
+        """Put down a row that is not finished. Whichever cards then have no place are set aside."""
+        there = self.rows.of(row.fixture.number)
+        if there and there.target == row.target and there.is_start_of(row.match.game):
+            return self.rows.put(row.kept())
+        self._set_aside(row.kept(), f"{row.fixture.label} has changed meanwhile.")
+        return False
+
+    def _is_down(self, kept: KeptRow) -> bool:
+        row = self.rows.by_match.get(kept.number)
+        return row is not None and row.kept() == kept
+
+    def _set_aside(self, kept: KeptRow, why: str) -> None:
+        seats, revision = self.seats.on([kept.number]), self.session.advance()
+        self.refusals.all.append(Refusal(revision, capitalised(why), seats, kept.as_entries(), usable=True))
+
+    def _why_gone(self, shown: str) -> str:
+        number = number_in(shown)
+        fixture, row = self.season.fixture(number), self.rows.by_match.get(number)
+        if fixture is None or target(fixture) != shown:
+            return f"match {number} has changed in the workbook."
+        if result := fixture.result or (row.result if row else None):
+            return f"match {number} was over already: {fixture.names[0]} {result} {fixture.names[1]}."
+        return f"the screen had moved on from {fixture.label}."
+
+    def _unsaved(self) -> list[str]:
+        return [f"{row.fixture.label}: {row.entry}" for row in self.rows.begun().values()]
+
+    def _noted(self) -> SoccerNotes:
+        return SoccerNotes(
+            [row.kept() for row in self.rows.begun().values()], self.seats.by_name, self.auto_deal.on
+        )
 
 
 def _league_rounds(season: Season) -> dict[int, str]:

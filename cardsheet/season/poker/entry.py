@@ -113,8 +113,11 @@ class NightEditor:
         return self.rate_for(amount).read(amount)
 
     def add_hand(self, seats: Sequence[Seat]) -> None:
-        """Its number has to be that of `next_hand`."""
-        self._append(seats, self.facts.changed(seats={seat.key: seat for seat in seats}))
+        facts = self.facts.changed(seats={seat.key: seat for seat in seats})
+        if seats[0].hand >= next_hand(self.facts):
+            self._append(seats, facts)
+        else:
+            self.facts = facts
 
     def move(
         self,

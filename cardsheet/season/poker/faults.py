@@ -19,5 +19,6 @@ class PokerFault(ErrorKind):
     NEW_GAP = "new-gap"
     BORNE_GAP = "borne-gap"
     ALL_LEFT = "all-left"
+    HAND_TAKEN = "hand-taken"
     HAND_UNDER_WAY = "hand-under-way"
     NOTHING_TO_TAKE_BACK = "no-hand-to-reopen"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from itertools import takewhile
 
 from msgspec import structs
@@ -12,12 +11,12 @@ from cardsheet.poker.hand import Hand
 from cardsheet.poker.ledger.money import parse_rate
 from cardsheet.poker.ledger.night import Night
 from cardsheet.poker.notation import HandRecord, named_players, parse_hand
-from cardsheet.poker.outcome import HandOutcome
 from cardsheet.poker.rules import PokerRules, spell_rules
 from cardsheet.poker.wording.takings import is_takings, parse_takings
-from cardsheet.season.facts import Happening, Seat
+from cardsheet.season.facts import Facts, Happening, Movement, Seat
 from cardsheet.season.poker import warnings
 from cardsheet.season.poker.corrections import corrected
+from cardsheet.season.poker.derive import NightTally
 from cardsheet.season.poker.entry import Edit, NightEditor, next_hand
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.lookup import seats_in
@@ -25,19 +24,30 @@ from cardsheet.season.poker.model import PlayedNight
 from cardsheet.season.poker.scored import stored_rules
 from cardsheet.words import listed
 
-_DURING_A_HAND = (Happening.BUY_IN, Happening.SIT_IN, Happening.PAYS, Happening.PAYS_TAB)
+_DURING_A_HAND = (Happening.BUY_IN, Happening.SIT_IN, Happening.SIT_OUT, Happening.PAYS, Happening.PAYS_TAB)
 
 
-def table_stakes(night: PlayedNight, unsaved: Iterable[HandOutcome] = ()) -> Night:
+def table_stakes(night: PlayedNight) -> Night:
     """The ledger to deal from. While a row cannot be counted, chips are unknown and limit nobody."""
     night.check_readable()
     ledger = night.ledger
-    for outcome in unsaved:
-        ledger = ledger.after(outcome)
     if night.faulty:
         uncounted = tuple(structs.replace(account, chips=None) for account in ledger.accounts)
         return structs.replace(ledger, accounts=uncounted)
     return ledger
+
+
+def stakes_before(facts: Facts, night: PlayedNight, number: int, moves_before: int) -> Night:
+    """The ledger that the hand of this number is dealt from. See `add` for `moves_before`."""
+    later = [m for m in facts.movements.values() if m.night == night.number and m.after >= number]
+    later += _made_during(facts, night.number, number, moves_before)
+    later_seats = [seat for hand in night.hands if hand.number >= number for seat in hand.seats]
+    if not (later or later_seats):
+        return table_stakes(night)
+    earlier = facts.changed(
+        movements=dict.fromkeys(m.id for m in later), seats=dict.fromkeys(s.key for s in later_seats)
+    )
+    return table_stakes(NightTally.of(earlier, night.number).played())
 
 
 def deal(ledger: Night, rules: PokerRules, dealer: str | None = None) -> Hand:
@@ -73,15 +83,22 @@ def write_up(editor: NightEditor, text: str, dealer: str | None = None) -> None:
 
 
 def add(
-    editor: NightEditor, record: HandRecord, rules: PokerRules, *, moves_before: int | None = None
+    editor: NightEditor,
+    record: HandRecord,
+    rules: PokerRules,
+    *,
+    number: int | None = None,
+    moves_before: int | None = None,
 ) -> None:
-    """With `moves_before`, buy-ins and arrivals with a higher id were made during the hand, and follow it."""
-    number = next_hand(editor.facts)
+    """As the next hand, or under a `number` that is free, which puts it before any later counts.
+
+    With `moves_before`, buy-ins and arrivals with a higher id were made during the hand, and follow it.
+    """
+    number = number or next_hand(editor.facts)
     editor.warnings += warnings.about_depth(number, record, rules, editor.evening)
     editor.add_hand(_seats(editor, record, rules, number, editor.number))
     if moves_before is not None:
-        latest_first = reversed(editor.movements(*Happening))
-        during = takewhile(lambda move: move.id > moves_before and move.what in _DURING_A_HAND, latest_first)
+        during = _made_during(editor.facts, editor.number, number, moves_before)
         editor.facts = editor.facts.changed(
             movements={m.id: structs.replace(m, after=number) for m in during}
         )
@@ -113,6 +130,12 @@ def void(editor: NightEditor, number: int | None = None) -> None:
         raise InputError(f"hand {number} is void already.", "Empty its Void cells to count it again.")
     editor.facts = editor.facts.changed(seats={s.key: structs.replace(s, void=True) for s in seats})
     editor.edits.append(Edit(f"hand {number} is void"))
+
+
+def _made_during(facts: Facts, night: int, hand: int, moves_before: int) -> list[Movement]:
+    before = (move for move in facts.movements.values() if move.night == night and move.after < hand)
+    latest_first = sorted(before, key=lambda move: (move.after, move.id), reverse=True)
+    return list(takewhile(lambda move: move.id > moves_before and move.what in _DURING_A_HAND, latest_first))
 
 
 def _seats(editor: NightEditor, record: HandRecord, rules: PokerRules, hand: int, night: int) -> list[Seat]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import mimetypes
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,12 +16,13 @@ from starlette.responses import Response
 
 from cardsheet.actions import export
 from cardsheet.actions.export import ExportOptions
+from cardsheet.play.session import Session
 from cardsheet.season.model import Season
 from cardsheet.store import disk
-from cardsheet.web.hosted import Hosted
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import get, hosted_of
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import get
+from cardsheet.web.state import session_of
 
 _EXPORTING = asyncio.Semaphore(1)
 
@@ -46,28 +48,27 @@ DOWNLOADS = {
 
 
 async def downloads(request: Request) -> Response:
-    hosted_of(request)
+    session_of(request)
     return page(request, "downloads.html", downloads=DOWNLOADS)
 
 
 async def workbook(request: Request) -> Response:
-    hosted = hosted_of(request)
-    await hosted.saved()
-    return _attached(await hosted.work(lambda: disk.read_workbook(hosted.path)), hosted.path.name)
+    session = session_of(request)
+    return _attached(await session.read(disk.read_workbook), session.path.name)
 
 
 async def exported(request: Request) -> Response:
-    hosted, name = hosted_of(request), request.path_params["name"]
+    session, name = session_of(request), request.path_params["name"]
     if name not in DOWNLOADS:
         raise HTTPException(404)
-    return await download(hosted, name, DOWNLOADS[name].options)
+    return await download(session, name, DOWNLOADS[name].options)
 
 
-async def download(hosted: Hosted, name: str, options: ExportOptions) -> Response:
-    await hosted.saved()
+async def download(session: Session, name: str, options: ExportOptions) -> Response:
+    await session.flush()
     async with _EXPORTING:
-        data = await asyncio.to_thread(_export, hosted.season, hosted.path, name, options)
-    return _attached(data, f"{hosted.path.stem} {name}")
+        data = await session.runner(partial(_export, session.season, session.path, name, options))
+    return _attached(data, f"{session.path.stem} {name}")
 
 
 def _export(season: Season, book: Path, name: str, options: ExportOptions) -> bytes:

@@ -9,14 +9,15 @@ from starlette.responses import Response
 
 from cardsheet import names
 from cardsheet.actions import owners as actions
-from cardsheet.play.soccer.elsewhere import was_dealt_elsewhere
+from cardsheet.play.soccer.auto_deal import was_auto_dealt
 from cardsheet.reports.sections import family as sections
 from cardsheet.reports.sections.teams import how_far
 from cardsheet.season import owners
 from cardsheet.season.model import State
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import Form, done, get, go, hosted_of, post
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, go, post
+from cardsheet.web.state import session_of, tables_of
 
 _COOKIE = "cardsheet-following"
 _A_YEAR = 365 * 24 * 60 * 60
@@ -24,13 +25,14 @@ _MOST_MATCHES, _MOST_ELSEWHERE = 4, 12
 
 
 async def family(request: Request) -> Response:
-    season = hosted_of(request).season
+    season = session_of(request).season
     people, following = owners.everyone(season.facts), unquote(request.cookies.get(_COOKIE, ""))
     me = next((person for person in people if names.key(person.name) == names.key(following)), None)
     mine = [fixture for fixture in season.fixtures if me and owners.involves(fixture, me.name)]
     return page(
         request,
         "family.html",
+        table=tables_of(request).soccer,
         people=people,
         me=me,
         tables=sections.tables(season),
@@ -44,7 +46,7 @@ async def follow(request: Request, form: Form) -> Response:
     """It is remembered by the phone, and changes nothing for anyone else."""
     response = go(request, "/family")
     if typed := form.text("owner"):
-        name = owners.find(typed, hosted_of(request).season.facts).name
+        name = owners.find(typed, session_of(request).season.facts).name
         response.set_cookie(_COOKIE, quote(name), _A_YEAR, httponly=True)
     else:
         response.delete_cookie(_COOKIE)
@@ -52,7 +54,7 @@ async def follow(request: Request, form: Form) -> Response:
 
 
 async def choose(request: Request) -> Response:
-    facts = hosted_of(request).season.facts
+    facts = session_of(request).season.facts
     return page(request, "owners.html", teams=list(facts.teams.values()), people=owners.everyone(facts))
 
 
@@ -63,30 +65,29 @@ async def assign(request: Request, form: Form) -> Response:
     if not claims:
         return go(request, "/family", "Those are the owners already.")
     return done(
-        request, "/family", await hosted_of(request).change(lambda path: actions.assign(path, claims))
+        request, "/family", await session_of(request).change(lambda path: actions.assign(path, claims))
     )
 
 
 async def sweepstake(request: Request, form: Form) -> Response:
     people = actions.split_people(form.text("people"))
     each = form.number("each") if form.text("each") else None
-    outcome = await hosted_of(request).change(lambda path: actions.draw(path, people, each=each))
+    outcome = await session_of(request).change(lambda path: actions.draw(path, people, each=each))
     return done(request, "/family", outcome)
 
 
 async def deal_elsewhere(request: Request, form: Form) -> Response:
-    hosted, on = hosted_of(request), form.text("on") == "yes"
+    table, on = tables_of(request).soccer, form.text("on") == "yes"
     if on:
-        owners.check_any(hosted.season.facts)
-    hosted.table.deal_unowned(on)
-    hosted.moved()
-    await hosted.saved()
+        owners.check_any(table.season.facts)
+    table.set_auto_deal(on)
+    await table.session.save_finished()
     return go(request, "/play")
 
 
 async def elsewhere(request: Request) -> Response:
-    virtual = list(filter(was_dealt_elsewhere, hosted_of(request).season.played))
-    numbers = {fixture.number for fixture in hosted_of(request).table.elsewhere.latest}
+    virtual = list(filter(was_auto_dealt, session_of(request).season.played))
+    numbers = {fixture.number for fixture in tables_of(request).soccer.auto_deal.latest}
     latest = [fixture for fixture in virtual if fixture.number in numbers]
     return page(request, "elsewhere.html", fixtures=latest or virtual[-_MOST_ELSEWHERE:])
 

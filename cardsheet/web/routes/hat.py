@@ -11,25 +11,26 @@ from cardsheet.errors import InputError
 from cardsheet.play.soccer.hat import Hat, hats_due
 from cardsheet.play.soccer.order import RunningOrder
 from cardsheet.season.model import Season
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import Form, done, get, hosted_of, post
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, post
+from cardsheet.web.state import session_of
 
 
 async def hat(request: Request) -> Response:
     asked = request.query_params
-    drawing = _hat(hosted_of(request).season, asked.get("hat", ""), asked.getlist("out"))
+    drawing = _hat(session_of(request).season, asked.get("hat", ""), asked.getlist("out"))
     if "rest" in asked and not drawing.empty:
         drawing.push_the_rest()
     return page(request, "hat.html", hat=drawing, out=[("out", team.id) for team in drawing.out])
 
 
 async def save(request: Request, form: Form) -> Response:
-    hosted = hosted_of(request)
-    drawing = _hat(hosted.season, form.text("hat"), form.texts("out"))
+    session = session_of(request)
+    drawing = _hat(session.season, form.text("hat"), form.texts("out"))
     if not drawing.empty:
         raise InputError("there are names still in the hat.", "Draw them all first.")
-    return done(request, "/play", await hosted.change(drawing.save), Role.PLAY)
+    return done(request, "/play", await session.change(drawing.save), Role.PLAY)
 
 
 def _hat(season: Season, title: str, out: Sequence[str]) -> Hat:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import hashlib
 import secrets
 from collections.abc import Iterator
@@ -24,10 +23,10 @@ from cardsheet.importers.text import encoding_warning
 from cardsheet.season.effects import milestones
 from cardsheet.season.model import Fixture, Season
 from cardsheet.web.choices import AWAY_GOALS, HOUSE_RULES, TIEBREAK, WIN
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.party import party_of
-from cardsheet.web.routing import Form, done, get, go, hosted_of, post, remember
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, go, post, remember
+from cardsheet.web.state import app_of, session_of
 from cardsheet.web.uploads import uploaded
 
 _RULES = (WIN, AWAY_GOALS, *HOUSE_RULES)
@@ -72,13 +71,13 @@ async def check(request: Request, form: Form) -> Response:
         return await _write(request, form, upload)
     before = None
     if form.text("into") == "open":
-        await hosted_of(request).refresh()
-        before = hosted_of(request).workbook.season
+        await session_of(request).look()
+        before = session_of(request).season
     understood, faults = None, list[InputError]()
     with upload.on_disk() as file:
-        guess = None if form.text("encoding") else await asyncio.to_thread(encoding_warning, file)
+        guess = None if form.text("encoding") else await app_of(request).run(partial(encoding_warning, file))
         try:
-            understood = await asyncio.to_thread(preview, before, _job(file, form))
+            understood = await app_of(request).run(partial(preview, before, _job(file, form)))
         except InputError as error:
             faults = list(error.errors) if isinstance(error, ErrorList) else [error]
     return page(
@@ -100,15 +99,15 @@ async def check(request: Request, form: Form) -> Response:
 
 
 async def _write(request: Request, form: Form, upload: Upload) -> Response:
-    party = party_of(request)
+    app = app_of(request)
     with upload.on_disk() as file:
         job = _job(file, form)
         if form.text("into") == "open":
             action = partial(import_into, job=job, confirm=form.confirmed)
-            return done(request, "/tables", await hosted_of(request).change(lambda path: action(path)[0]))
-        path = party.new_path(form.text("name") or file.stem)
-        imported = await asyncio.to_thread(import_file, path, job)
-    await party.open(path)
+            return done(request, "/tables", await session_of(request).change(lambda path: action(path)[0]))
+        path = app.new_path(form.text("name") or file.stem)
+        imported = await app_of(request).run(partial(import_file, path, job))
+    await app.open(path)
     return go(request, "/tables", f"Imported {imported.what}.")
 
 

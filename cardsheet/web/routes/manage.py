@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,10 +13,10 @@ from cardsheet.season.facts import Competition
 from cardsheet.season.model import Season
 from cardsheet.season.setup import rollover
 from cardsheet.web.choices import AWAY_GOALS, HOUSE_RULES, TIEBREAK, WIN, Choice
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.party import party_of
-from cardsheet.web.routing import Form, done, get, go, hosted_of, post
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, go, post
+from cardsheet.web.state import app_of, session_of
 
 
 async def more(request: Request) -> Response:
@@ -24,21 +24,21 @@ async def more(request: Request) -> Response:
 
 
 async def rules(request: Request) -> Response:
-    season = hosted_of(request).season
+    season = session_of(request).season
     titles = [each for each in season.facts.competitions.values() if each.format.parent is None]
     return page(request, "rules.html", asked=[(each, _in_force(season, each)) for each in titles])
 
 
 async def set_rules(request: Request, form: Form) -> Response:
-    hosted = hosted_of(request)
-    competition = hosted.season.facts.competitions.get(form.number("competition"))
-    answers = _in_force(hosted.season, competition) if competition else []
+    session = session_of(request)
+    competition = session.season.facts.competitions.get(form.number("competition"))
+    answers = _in_force(session.season, competition) if competition else []
     changed = [
         f"{choice.rule}={form.text(choice.rule)}" for choice, now in answers if form.text(choice.rule) != now
     ]
     if not (competition and changed):
         return go(request, "/rules", "Those are the rules already.")
-    outcome = await hosted.change(
+    outcome = await session.change(
         lambda path: upkeep.set_rules(path, changed, competition=competition.name, confirm=form.confirmed)
     )
     return done(request, "/rules", outcome)
@@ -56,21 +56,21 @@ def _in_force(season: Season, competition: Competition) -> list[tuple[Choice, st
 
 
 async def next_season(request: Request) -> Response:
-    hosted = hosted_of(request)
-    moves = rollover.moves(hosted.season) if hosted.season.complete else []
+    session = session_of(request)
+    moves = rollover.moves(session.season) if session.season.complete else []
     return page(
-        request, "next_season.html", moves=moves, name=party_of(request).new_path(hosted.path.stem).stem
+        request, "next_season.html", moves=moves, name=app_of(request).new_path(session.path.stem).stem
     )
 
 
 async def start_next_season(request: Request, form: Form) -> Response:
-    party, hosted = party_of(request), hosted_of(request)
-    await hosted.saved()
-    path = party.new_path(form.text("name") or hosted.path.stem)
-    await asyncio.to_thread(create.create_next_season, hosted.path, path)
-    await party.open(path)
-    to = "/tables" if hosted.season.fixtures else "/poker/money"
-    return go(request, to, f"Made {path.name}. The last season is still in {hosted.path.name}.")
+    app, session = app_of(request), session_of(request)
+    await session.flush()
+    path = app.new_path(form.text("name") or session.path.stem)
+    await app_of(request).run(partial(create.create_next_season, session.path, path))
+    await app.open(path)
+    to = "/tables" if session.season.fixtures else "/poker/money"
+    return go(request, to, f"Made {path.name}. The last season is still in {session.path.name}.")
 
 
 ROUTES = [

@@ -17,16 +17,17 @@ from cardsheet.play.soccer.order import RunningOrder
 from cardsheet.season.entry import check_open, read_for
 from cardsheet.season.model import Fixture, State
 from cardsheet.soccer.game import play
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import Form, done, get, hosted_of, post, whole_number
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, post, whole_number
+from cardsheet.web.state import session_of
 
 _A_PAGE = 60
 
 
 async def fixtures(request: Request) -> Response:
     """A page at a time. It opens at the page that has the next match."""
-    season, asked = hosted_of(request).season, request.query_params
+    season, asked = session_of(request).season, request.query_params
     listed = list(season.fixtures)
     to_play = [at for at, fixture in enumerate(listed) if fixture.is_to_play]
     pages = max(1, math.ceil(len(listed) / _A_PAGE))
@@ -42,7 +43,7 @@ async def fixtures(request: Request) -> Response:
 async def match(request: Request) -> Response:
     fixture = _fixture(request)
     game = fixture.result.game if fixture.result else None
-    order = RunningOrder(hosted_of(request).season, fixture.competition)
+    order = RunningOrder(session_of(request).season, fixture.competition)
     return page(
         request,
         "match.html",
@@ -59,7 +60,7 @@ async def correct(request: Request, form: Form) -> Response:
         raise InputError(f"match {fixture.number} has changed since this page was shown.", "Reload it.")
     check_open(fixture, replace=True)
     results = [(fixture, read_for(fixture, form.text("entry")))]
-    outcome = await hosted_of(request).change(
+    outcome = await session_of(request).change(
         lambda path: record_shown(path, results, confirm=form.confirmed)
     )
     return done(request, f"/match/{fixture.number}", outcome, Role.PLAY)
@@ -67,10 +68,12 @@ async def correct(request: Request, form: Form) -> Response:
 
 async def undo(request: Request, form: Form) -> Response:
     """The Undo beside a form's message. It takes back that step alone."""
-    said = request.app.state.said.get(form.text("said"))
+    said = request.app.state.messages.get(form.text("said"))
     if said is None or not said.step or request.state.role < said.role:
         raise InputError("that change cannot be undone from here now.", "Change it back instead.")
-    outcome = await hosted_of(request).change(lambda path: undo_step(path, said.step, confirm=form.confirmed))
+    outcome = await session_of(request).change(
+        lambda path: undo_step(path, said.step, confirm=form.confirmed)
+    )
     back = form.text("back")
     is_our_page = back[:1] == "/" and back[1:2].isalpha()
     return done(request, back if is_our_page else "/play", outcome._replace(step=""))  # no undoing an undo
@@ -81,7 +84,7 @@ def _as_shown(fixture: Fixture) -> str:
 
 
 def _fixture(request: Request) -> Fixture:
-    if (fixture := hosted_of(request).season.fixture(request.path_params["number"])) is None:
+    if (fixture := session_of(request).season.fixture(request.path_params["number"])) is None:
         raise HTTPException(404)
     return fixture
 

@@ -11,15 +11,16 @@ from cardsheet.actions import decide, organise
 from cardsheet.actions.record import record_result
 from cardsheet.season import owners
 from cardsheet.soccer.entry import DOUBLE_FORFEIT
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import Form, done, get, hosted_of, post
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, post
+from cardsheet.web.state import session_of
 
 
 async def decisions(request: Request) -> Response:
-    facts = hosted_of(request).season.facts
+    facts = session_of(request).season.facts
     teams = sorted(facts.teams.values(), key=lambda team: team.name.casefold())
-    competitions, level = list(facts.competitions.values()), decide.shared_places(hosted_of(request).season)
+    competitions, level = list(facts.competitions.values()), decide.shared_places(session_of(request).season)
     return page(request, "decisions.html", teams=teams, competitions=competitions, level=level)
 
 
@@ -33,7 +34,7 @@ async def adjust(request: Request, form: Form) -> Response:
         competition=form.text("competition") or None,
         confirm=form.confirmed,
     )
-    return done(request, "/tables", await hosted_of(request).change(action))
+    return done(request, "/tables", await session_of(request).change(action))
 
 
 async def withdraw(request: Request, form: Form) -> Response:
@@ -44,13 +45,13 @@ async def withdraw(request: Request, form: Form) -> Response:
         keep_results=form.text("results") == "keep",
         confirm=form.confirmed,
     )
-    return done(request, "/tables", await hosted_of(request).change(action))
+    return done(request, "/tables", await session_of(request).change(action))
 
 
 async def join(request: Request, form: Form) -> Response:
     team, league = form.text("team"), form.text("competition") or None
     action = partial(organise.join, team=team, competition=league, confirm=form.confirmed)
-    outcome = await hosted_of(request).change(action)
+    outcome = await session_of(request).change(action)
     return done(request, "/owners" if owners.everyone(outcome.season.facts) else "/tables", outcome)
 
 
@@ -59,17 +60,17 @@ async def close(request: Request, form: Form) -> Response:
     action = partial(
         organise.close, by=by, competition=form.text("competition") or None, confirm=form.confirmed
     )
-    return done(request, "/tables", await hosted_of(request).change(action))
+    return done(request, "/tables", await session_of(request).change(action))
 
 
 async def forfeit(request: Request, form: Form) -> Response:
     action = partial(record_result, entry=DOUBLE_FORFEIT, match=form.number("match"), confirm=form.confirmed)
-    return done(request, "/tables", await hosted_of(request).change(action))
+    return done(request, "/tables", await session_of(request).change(action))
 
 
 async def lots(request: Request, form: Form) -> Response:
     action = partial(decide.lots, order=form.texts("team"), shuffled=bool(form.text("random")))
-    return done(request, "/tables", await hosted_of(request).change(action))
+    return done(request, "/tables", await session_of(request).change(action))
 
 
 ROUTES = [

@@ -3,28 +3,27 @@
 from __future__ import annotations
 
 import asyncio
-import io
 import secrets
+from functools import partial
 
-from PIL import Image
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from cardsheet.actions import photo
-from cardsheet.actions.record import record_shown
 from cardsheet.cards import CARDS
 from cardsheet.errors import InputError
 from cardsheet.photo import limits
 from cardsheet.photo.model import PhotoReading
-from cardsheet.play.soccer.checking import PhotoCheck, PhotoRow
+from cardsheet.play.revisions import Entry, Verb
+from cardsheet.play.soccer.checking import PhotoCheck
 from cardsheet.play.soccer.keys import key_cards
-from cardsheet.season.entry import nothing_to_play
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routes.play import place_name
-from cardsheet.web.routing import Form, done, get, go, hosted_of, post, remember, whole_number
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, get, go, post, remember, whole_number
+from cardsheet.web.state import app_of, session_of, tables_of
+from cardsheet.web.taps import seat_name
 
 _KEPT_SECONDS = 30 * 60
 _MOST_KEPT = 12
@@ -35,57 +34,51 @@ _READING = asyncio.Semaphore(1)
 async def camera(request: Request) -> Response:
     """For a browser with no scripts, for a picture that was taken earlier, or to say how to add the extra."""
     photo.check_installed()
-    return page(request, "photo.html", name=place_name(request))
+    return page(request, "photo.html", action=f"/photo?{request.url.query}")
 
 
 async def taken(request: Request, form: Form) -> Response:
-    hosted, name = hosted_of(request), place_name(request)
-    reading = await _read(form)
-    await hosted.saved()
-    level, fixtures = hosted.table.for_a_photograph(hosted.table.places.named(name))
-    if not (level or fixtures):
-        raise nothing_to_play(hosted.season)
-    check = PhotoCheck([*(row.fixture for row in level), *fixtures], [row.match.game.cards for row in level])
-    check.add(reading)
+    """`for` in the address names the matches that were on the screen when the camera was opened."""
+    table, name = tables_of(request).soccer, seat_name(request)
+    reading = await _read(request, form)
+    await table.session.save_finished()
+    check = table.check_photograph(name, request.query_params.get("for", "").split(), reading)
     checks, key = request.app.state.checks, secrets.token_hex(8)
-    remember(checks, key, check, _MOST_KEPT)
-    asyncio.get_running_loop().call_later(_KEPT_SECONDS, checks.pop, key, None)
-    return go(request, f"/photo/{key}?place={name}")
+    remember(checks, _key(request, key), check, _MOST_KEPT)
+    asyncio.get_running_loop().call_later(_KEPT_SECONDS, checks.pop, _key(request, key), None)
+    return go(request, f"/photo/{key}?seat={name}")
 
 
-async def _read(form: Form) -> PhotoReading:
+async def _read(request: Request, form: Form) -> PhotoReading:
     upload = form.data.get("file")
     if not (isinstance(upload, UploadFile) and upload.filename):
         raise InputError("no picture was chosen.", "Take one, or choose one.")
     async with _READING:
-        return await asyncio.to_thread(photo.read_data, await upload.read(), "")
+        return await app_of(request).run(partial(photo.read_data, await upload.read(), ""))
 
 
 async def checking(request: Request) -> Response:
     """`edit` in the address is the card, or the gap, whose keys are open: its verb, row and place."""
-    check, editing = _check(request), request.query_params.get("edit", "").split("-")
-    check.keep_up(hosted_of(request).season)
+    if (check := _check(request)) is None:
+        return _back_to_play(request)
+    check.follow(session_of(request).season)
+    editing = request.query_params.get("edit", "").split("-")
     edit = (editing[0], *(whole_number(part, "card") for part in editing[1:])) if len(editing) == 3 else None
-    return page(
-        request,
-        "photo_check.html",
-        name=place_name(request),
-        check=check,
-        sizes=[Image.open(io.BytesIO(picture)).size for picture in check.pictures],
-        edit=edit,
-        offered=key_cards(check.conditions),
-    )
+    offered = key_cards(check.conditions)
+    return page(request, "photo_check.html", name=seat_name(request), check=check, edit=edit, offered=offered)
 
 
 async def picture(request: Request) -> Response:
-    pictures, at = _check(request).pictures, request.path_params["at"]
-    if at >= len(pictures):
+    check, at = _check(request), request.path_params["at"]
+    if check is None or at >= len(check.pictures):
         raise HTTPException(404)
-    return Response(pictures[at], media_type="image/jpeg")
+    return Response(check.pictures[at].preview, media_type="image/jpeg")
 
 
 async def mend(request: Request, form: Form) -> Response:
-    check, here = _check(request), f"{request.url.path}?place={place_name(request)}"
+    if (check := _check(request)) is None:
+        return _back_to_play(request)
+    here = f"{request.url.path}?seat={seat_name(request)}"
     match form.text("do").split():
         case ["edit", which]:
             return go(request, f"{here}&edit={which}" if which.replace("-", "").isalnum() else here)
@@ -94,49 +87,46 @@ async def mend(request: Request, form: Form) -> Response:
             change(whole_number(row, "row"), whole_number(at, "card"), CARDS[code])
         case ["drop", row, at]:
             check.drop(whole_number(row, "row"), whole_number(at, "card"))
-        case ["up", row]:
-            check.move_up(whole_number(row, "row"))
+        case ["up" | "down" as way, row]:
+            check.move(whole_number(row, "row"), -1 if way == "up" else 1)
         case ["out" | "in" as way, row]:
             check.row(whole_number(row, "row")).left_out = way == "out"
         case ["row"]:
-            check.rows.append(PhotoRow())
-        case ["save"]:
-            return await _save(request, check)
-        case ["cancel"]:
-            del request.app.state.checks[request.path_params["key"]]
-            return go(request, f"/play?place={place_name(request)}")
-        case [] if "file" in form.data and len(check.pictures) < _MOST_PICTURES:
-            check.add(await _read(form))
+            check.add_row()
+        case ["save" | "cancel" as verb]:
+            if verb == "cancel" or await _save(request, check):
+                request.app.state.checks.pop(_key(request), None)
+                return go(request, f"/play?seat={seat_name(request)}")
+        case [] if "file" in form.data:
+            if len(check.pictures) >= _MOST_PICTURES:
+                raise InputError(f"{_MOST_PICTURES} pictures is the most at once.", "Save these first.")
+            check.add(await _read(request, form), whole_number(request.query_params.get("tie", "0"), "match"))
     return go(request, here)
 
 
-async def _save(request: Request, check: PhotoCheck) -> Response:
-    """The whole rows are one change. Level ties go on the table, where their extra time is tapped in."""
-    hosted, name = hosted_of(request), place_name(request)
-    told = len(check.notes)
-    check.keep_up(hosted.season)
-    if len(check.notes) > told:
-        return go(request, f"{request.url.path}?place={name}")
-    results, to = check.results(), f"/play?place={name}"
-    level = [
-        (each.fixture, each.game) for each in check.verdicts() if each.fixture and each.game and each.is_level
-    ]
-    if not (results or level):
-        raise InputError("every row is left out.", "Put one back, or cancel.")
-    outcome = await hosted.change(lambda path: record_shown(path, results)) if results else None
-    hosted.table.after_a_photograph(hosted.table.places.named(name), level)
-    hosted.moved()
-    request.app.state.checks.pop(request.path_params["key"], None)
-    return done(request, to, outcome, Role.PLAY) if outcome else go(request, to)
+async def _save(request: Request, check: PhotoCheck) -> bool:
+    """False if a match has been played meanwhile, so that the page has to be looked at again."""
+    table, name = tables_of(request).soccer, seat_name(request)
+    await table.session.save_finished()
+    if check.follow(table.season):
+        return False
+    await table.save_rows(Entry(Verb.TYPE, seat=name, author=name), check.entries())
+    return True
 
 
-def _check(request: Request) -> PhotoCheck:
-    check: PhotoCheck | None = request.app.state.checks.get(request.path_params["key"])
-    if check is None:
-        raise InputError(
-            "that photograph is no longer here.", "It was saved or cancelled, or has been left too long."
-        )
+def _key(request: Request, key: str = "") -> str:
+    """A photograph is for the workbook that was open when it was taken."""
+    return f"{session_of(request).id} {key or request.path_params['key']}"
+
+
+def _check(request: Request) -> PhotoCheck | None:
+    check: PhotoCheck | None = request.app.state.checks.get(_key(request))
     return check
+
+
+def _back_to_play(request: Request) -> Response:
+    told = "That photograph is no longer here. If its results are not below, take it again."
+    return go(request, f"/play?seat={seat_name(request)}", told)
 
 
 ROUTES = [

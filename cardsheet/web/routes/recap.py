@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import asyncio
+from functools import partial
 from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from cardsheet.actions import export, pipeline
+from cardsheet.play.session import Session
 from cardsheet.reports import occasion
 from cardsheet.reports.occasion import Scope
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Step
-from cardsheet.web.hosted import Hosted
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import get, hosted_of, whole_number
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import get, whole_number
+from cardsheet.web.state import session_of
 
 _DRAWING = asyncio.Semaphore(1)
 _MOST_DAYS = 8
@@ -24,7 +26,7 @@ _MOST_DAYS = 8
 
 async def recap(request: Request) -> Response:
     scope = _scope(request)
-    season, steps = await _read(hosted_of(request))
+    season, steps = await _read(session_of(request))
     asked = urlencode({name: value for name, value in scope._asdict().items() if value is not None})
     return page(
         request,
@@ -37,10 +39,10 @@ async def recap(request: Request) -> Response:
 
 
 async def picture(request: Request) -> Response:
-    hosted, options = hosted_of(request), export.ExportOptions(scope=_scope(request))
-    season, steps = await _read(hosted)
+    session, options = session_of(request), export.ExportOptions(scope=_scope(request))
+    season, steps = await _read(session)
     async with _DRAWING:
-        data, _ = await asyncio.to_thread(export.recap_picture, season, hosted.path, options, steps)
+        data, _ = await session.runner(partial(export.recap_picture, season, session.path, options, steps))
     return Response(data, media_type="image/png")
 
 
@@ -50,15 +52,9 @@ def _scope(request: Request) -> Scope:
     return Scope(asked.get("round"), asked.get("day"), match, asked.get("competition"))
 
 
-async def _read(hosted: Hosted) -> tuple[Season, list[Step]]:
-    """With any result that is on its way to the disk."""
-
-    def read() -> tuple[Season, list[Step]]:
-        reading = pipeline.read(hosted.path)
-        return reading.season, list(reading.history.newest_first()) if reading.history else []
-
-    await hosted.saved()
-    return await hosted.work(read)
+async def _read(session: Session) -> tuple[Season, list[Step]]:
+    snapshot = await session.read(pipeline.read)
+    return snapshot.season, list(snapshot.history.newest_first()) if snapshot.history else []
 
 
 ROUTES = [get("/recap", recap, Role.WATCH), get("/recap.png", picture, Role.WATCH)]

@@ -8,23 +8,23 @@ from typing import Any, NamedTuple
 from starlette.requests import Request
 from starlette.responses import Response
 
+from cardsheet.play.session import Session
 from cardsheet.play.soccer.hat import hats_due
 from cardsheet.play.soccer.order import RunningOrder
-from cardsheet.play.soccer.rows import DealtRow
+from cardsheet.play.soccer.rows import Row
 from cardsheet.play.soccer.standing import as_it_stands
+from cardsheet.play.soccer.table import SoccerTable
 from cardsheet.reports.model import Stage
 from cardsheet.reports.sections.competitions import match_box
 from cardsheet.reports.summary import matches_played, progress_of, title_of
 from cardsheet.season import owners
 from cardsheet.season.effects import table_moves
 from cardsheet.season.model import Fixture, League, Standing
-from cardsheet.web.hosted import Hosted
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page, render
-from cardsheet.web.party import party_of
-from cardsheet.web.routes.home import qr_code
+from cardsheet.web.roles import Role
 from cardsheet.web.routes.poker import gridiron
-from cardsheet.web.routing import get, hosted_of, live
+from cardsheet.web.routing import get, live
+from cardsheet.web.state import Tables, app_of, tables_of
 
 _MOST_MATCHES = 4
 _MOST_LINES = 24
@@ -42,40 +42,38 @@ class TableLine(NamedTuple):
 
 async def screen(request: Request) -> Response:
     """Only the host's own screen shows the players' code: a watcher must not be handed their key."""
-    party = party_of(request)
-    invited = party.addresses and request.state.role is Role.HOST
-    code = qr_code(party.link(Role.PLAY)) if invited else None
-    template, view = _on_show(hosted_of(request))
-    return page(request, "screen.html", code=code, live_part=template, **view)
+    link = app_of(request).join_link if request.state.role is Role.HOST else ""
+    template, view = _on_show(tables_of(request))
+    return page(request, "screen.html", join_link=link, live_part=template, **view)
 
 
 async def events(request: Request) -> Response:
     """Every screen shows the same, so it is rendered once for them all."""
-    hosted, shown = hosted_of(request), request.app.state.screen
+    tables, shown = tables_of(request), request.app.state.screen
 
     def current() -> str:
-        if (revision := (hosted.id, hosted.table.revisions.current)) not in shown:
+        if (revision := (tables.session.id, tables.session.revision)) not in shown:
             shown.clear()
-            template, view = _on_show(hosted)
+            template, view = _on_show(tables)
             shown[revision] = render(request, template, **view)
         return str(shown[revision])
 
     return live(request, current)
 
 
-def _on_show(hosted: Hosted) -> tuple[str, dict[str, Any]]:
-    if gridiron.is_on_show(hosted):
-        return "poker/gridiron.html", gridiron.view(hosted)
-    return "stadium.html", _view(hosted)
+def _on_show(tables: Tables) -> tuple[str, dict[str, Any]]:
+    if gridiron.is_on_show(tables):
+        return "poker/gridiron.html", gridiron.view(tables.poker)
+    return "stadium.html", _view(tables.soccer)
 
 
-def _view(hosted: Hosted) -> dict[str, Any]:
-    table, season = hosted.table, hosted.season
-    rows, latest = table.on_show(), list(table.rows.landed.values())[::-1]
+def _view(table: SoccerTable) -> dict[str, Any]:
+    session, season = table.session, table.season
+    rows, latest = table.on_show(), table.latest.fixtures[::-1]
     dealing = [row.fixture for row in rows if row.entry]
     in_focus = [
         *dealing,
-        *(each.fixture for each in latest),
+        *latest,
         *(row.fixture for row in rows),
         *season.fixtures[-1:],
     ]
@@ -84,7 +82,7 @@ def _view(hosted: Hosted) -> dict[str, Any]:
     if season.lots_due and not dealing:
         league = season.leagues.get(season.lots_due[0].competition.id, league)
     return {
-        "title": title_of(season, hosted.path.stem),
+        "title": title_of(season, session.path.stem),
         "progress": progress_of(season) if season.complete else matches_played(season),
         "family": owners.standings(season)[:_MOST_PEOPLE] if season.played else [],
         "table": table,
@@ -92,17 +90,17 @@ def _view(hosted: Hosted) -> dict[str, Any]:
         "rows": rows[:_MOST_MATCHES],
         "latest": latest,
         "league": league,
-        "lines": _lines(hosted, league, rows) if league else [],
-        "ties": _ties(hosted, focus) if focus and not league else None,
+        "lines": _lines(session, league, rows) if league else [],
+        "ties": _ties(session, focus) if focus and not league else None,
     }
 
 
-def _lines(hosted: Hosted, league: League, rows: Sequence[DealtRow]) -> list[TableLine]:
+def _lines(session: Session, league: League, rows: Sequence[Row]) -> list[TableLine]:
     """While cards are down, the moves are those that the scores would make; otherwise, the last result's."""
     key = league.competition.id
     dealing = [row for row in rows if row.entry and row.fixture.match.competition == key]
-    now = as_it_stands(hosted.season, league, dealing)
-    moves = table_moves(league if dealing else hosted.before.leagues.get(key), now)
+    now = as_it_stands(session.season, league, dealing)
+    moves = table_moves(league if dealing else session.before.leagues.get(key), now)
     playing = {team for row in dealing for team in (row.fixture.home, row.fixture.away)}
     lines = [
         TableLine(line, move.rise, line.team in playing)
@@ -116,9 +114,9 @@ def _lines(hosted: Hosted, league: League, rows: Sequence[DealtRow]) -> list[Tab
     return kept[:_MOST_LINES]
 
 
-def _ties(hosted: Hosted, focus: Fixture) -> Stage:
+def _ties(session: Session, focus: Fixture) -> Stage:
     """The round that a cup tie is in, or as much of it as fits."""
-    cup = hosted.season.cups[focus.match.competition]
+    cup = session.season.cups[focus.match.competition]
     ties = [fixture for fixture in cup.fixtures if fixture.match.round == focus.match.round]
     start = [tie.number for tie in ties].index(focus.number) // _MOST_TIES * _MOST_TIES
     title = f"{focus.competition.name}, {focus.round_name}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,33 +16,36 @@ from cardsheet.reports.model import ColumnKind, Note, Profiles, Section, Table, 
 from cardsheet.reports.sections import competitions, teams
 from cardsheet.reports.summary import summarise
 from cardsheet.season.stats.statistics import contested
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.routing import get, hosted_of
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import get
+from cardsheet.web.state import app_of, session_of
 
 _FORECASTING = asyncio.Semaphore(1)
 
 
 async def tables(request: Request) -> Response:
     """One competition at a time, since a pyramid's would not fit a phone."""
-    season = hosted_of(request).season
-    sections = await asyncio.to_thread(lambda: list(competitions.sections(season)))
+    season = session_of(request).season
+    sections = await app_of(request).run(lambda: list(competitions.sections(season)))
     chosen = [each for each in sections if each.title == request.query_params.get("show")] or sections[:1]
     return await _sections(request, "Tables", chosen, [each.title for each in sections])
 
 
 async def review(request: Request) -> Response:
-    hosted = hosted_of(request)
-    season = hosted.season
-    document = await asyncio.to_thread(summarise, season, hosted.path.stem)
-    elsewhere = {each.title for each in await asyncio.to_thread(lambda: list(competitions.sections(season)))}
+    session = session_of(request)
+    season = session.season
+    document = await app_of(request).run(partial(summarise, season, session.path.stem))
+    elsewhere = {
+        each.title for each in await app_of(request).run(lambda: list(competitions.sections(season)))
+    }
     return await _sections(request, "The story", [s for s in document.sections if s.title not in elsewhere])
 
 
 async def forecast(request: Request) -> Response:
-    season = hosted_of(request).season
+    season = session_of(request).season
     async with _FORECASTING:
-        rows = await asyncio.to_thread(chances.forecast, season)
+        rows = await app_of(request).run(partial(chances.forecast, season))
     sections = []
     for view in forecast_views(season, rows):
         columns = [TableColumn("Team", ColumnKind.NAME), *map(TableColumn, view.headers[1:])]
@@ -51,7 +55,7 @@ async def forecast(request: Request) -> Response:
 
 
 async def team(request: Request) -> Response:
-    season = hosted_of(request).season
+    season = session_of(request).season
     found = season.facts.teams.get(request.path_params["id"])
     if found is None:
         raise HTTPException(404)
@@ -70,9 +74,9 @@ async def _sections(
     request: Request, title: str, sections: list[Section], choices: Sequence[str] = ()
 ) -> Response:
     """Off the event loop: a large league's results grid is thousands of cells."""
-    links = {each.name: f"/team/{each.id}" for each in hosted_of(request).season.facts.teams.values()}
+    links = {each.name: f"/team/{each.id}" for each in session_of(request).season.facts.teams.values()}
     context = {"title": title, "sections": sections, "choices": choices, "links": links}
-    return await asyncio.to_thread(lambda: page(request, "sections.html", 200, **context))
+    return await app_of(request).run(lambda: page(request, "sections.html", 200, **context))
 
 
 ROUTES = [

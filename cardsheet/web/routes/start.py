@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import csv
 import io
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,10 +16,10 @@ from cardsheet.importers.text import encoding_warning
 from cardsheet.season.setup.options import PastedTeams, SetupOptions
 from cardsheet.soccer.conditions import MOST_TIERS
 from cardsheet.web.choices import HOUSE_RULES, OFFERS, Offer
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.party import party_of
-from cardsheet.web.routing import Form, done, get, go, hosted_of, post
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, done, get, go, post
+from cardsheet.web.state import app_of, session_of
 from cardsheet.web.uploads import uploaded
 
 _COLUMNS = ("team", "tier", "pot", "group")
@@ -28,7 +28,7 @@ _FEWEST_TIERS_OFFERED = 6
 
 async def first_page(request: Request) -> Response:
     adding = "add" in request.query_params
-    teams = [team.name for team in hosted_of(request).season.facts.teams.values()] if adding else []
+    teams = [team.name for team in session_of(request).season.facts.teams.values()] if adding else []
     return page(request, "new.html", offers=OFFERS, adding=adding, teams=teams)
 
 
@@ -36,10 +36,12 @@ async def second_page(request: Request, form: Form) -> Response:
     offer, adding = _offer(form), bool(form.text("add"))
     async with uploaded(form) as file:
         given = file or (PastedTeams(form.text("teams")) if form.text("teams") else None)
-        teams = await asyncio.to_thread(create.teams_for, SetupOptions(form.text("template"), given))
-        guess = await asyncio.to_thread(encoding_warning, file) if file else None
+        teams = await app_of(request).run(
+            partial(create.teams_for, SetupOptions(form.text("template"), given))
+        )
+        guess = await app_of(request).run(partial(encoding_warning, file)) if file else None
     known = (
-        {team.name: team.tier for team in hosted_of(request).season.facts.teams.values()} if adding else {}
+        {team.name: team.tier for team in session_of(request).season.facts.teams.values()} if adding else {}
     )
     tiers = [team.tier or known.get(team.name) for team in teams]
     return page(
@@ -55,7 +57,7 @@ async def second_page(request: Request, form: Form) -> Response:
 
 
 async def make(request: Request, form: Form) -> Response:
-    party, offer = party_of(request), _offer(form)
+    app, offer = app_of(request), _offer(form)
     rules = [
         f"{choice.rule}={answer}"
         for choice in (*offer.choices, *HOUSE_RULES)
@@ -65,11 +67,11 @@ async def make(request: Request, form: Form) -> Response:
     name = None if form.text("template") == "pyramid" else form.text("name") or None
     options = SetupOptions(form.text("template"), _team_list(form), name, rules=rules)
     if form.text("add"):
-        outcome = await hosted_of(request).change(lambda path: create.add_competitions(path, options))
+        outcome = await session_of(request).change(lambda path: create.add_competitions(path, options))
         return done(request, "/play/layout", outcome)
-    path = party.new_path(form.text("name") or offer.title)
-    await asyncio.to_thread(create.create_workbook, path, options)
-    await party.open(path)
+    path = app.new_path(form.text("name") or offer.title)
+    await app_of(request).run(partial(create.create_workbook, path, options))
+    await app.open(path)
     return go(request, "/play")
 
 

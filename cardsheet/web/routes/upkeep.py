@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from functools import partial
 
 from starlette.requests import Request
@@ -10,27 +9,28 @@ from starlette.responses import Response
 
 from cardsheet.actions import upkeep
 from cardsheet.season.derive import idle_teams
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.party import party_of
-from cardsheet.web.routing import Form, get, go, hosted_of, post
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, get, go, post
+from cardsheet.web.state import app_of, session_of, tables_of
 from cardsheet.words import sentence
 
 
 async def workbook(request: Request) -> Response:
-    hosted = hosted_of(request)
-    await hosted.refresh()
-    return page(request, "workbook.html", idle=list(idle_teams(hosted.season)))
+    session = session_of(request)
+    await session.look()
+    return page(request, "workbook.html", idle=list(idle_teams(session.season)))
 
 
 async def sync(request: Request, form: Form) -> Response:
     """Or, when an older copy has taken the workbook's place, one of the two ways on from that."""
-    hosted = hosted_of(request)
+    session = session_of(request)
     plain = partial(upkeep.sync, unlock=bool(form.text("unlock")), drop_queued=bool(form.text("drop-queued")))
     action = {"put-back": upkeep.put_back, "carry-on": upkeep.carry_on}.get(form.text("way"), plain)
-    outcome = await hosted.change(lambda path: action(path, confirm=form.confirmed))
-    hosted.table.try_again()
-    hosted.moved()
+    outcome = await session.change(lambda path: action(path, confirm=form.confirmed))
+    table = tables_of(request).soccer
+    table.try_again()
+    table.changed()
     lines = [*map(sentence, outcome.typed), *outcome.plain_notes]
     return go(request, "/workbook", *lines, *([] if outcome.is_queued else ["The workbook is up to date."]))
 
@@ -38,18 +38,24 @@ async def sync(request: Request, form: Form) -> Response:
 async def backups(request: Request) -> Response:
     """Of any workbook in the folder, since a damaged one cannot be opened."""
     name = request.query_params.get("name")
-    book = party_of(request).season_named(name) if name else hosted_of(request).path
+    book = app_of(request).season_named(name) if name else session_of(request).path
     return page(
-        request, "backups.html", book=book, backups=await asyncio.to_thread(upkeep.list_backups, book)
+        request,
+        "backups.html",
+        book=book,
+        backups=await app_of(request).run(partial(upkeep.list_backups, book)),
     )
 
 
 async def restore(request: Request, form: Form) -> Response:
-    party = party_of(request)
-    is_open = party.hosted and party.hosted.path.name == form.text("name")  # it may have been deleted
-    book = party.hosted.path if party.hosted and is_open else party.season_named(form.text("name"))
-    time = await asyncio.to_thread(upkeep.restore, book, form.text("backup"))
-    await party.open(book)
+    app = app_of(request)
+    is_open = app.session and app.session.path.name == form.text("name")  # it may have been deleted
+    book = app.session.path if app.session and is_open else app.season_named(form.text("name"))
+    if app.session:
+        await app.session.flush()
+    time = await app.run(partial(upkeep.restore, book, form.text("backup")))
+    await app.open(book)
+    await session_of(request).look()
     return go(request, "/workbook", f"{book.name} is back as it was at {time:%H:%M on %d %B %Y}.")
 
 

@@ -3,8 +3,11 @@
 /** @param {HTMLInputElement} input */
 export function openCameraFromLinks(input) {
   document.addEventListener("click", (event) => {
-    if (!(event.target instanceof Element && event.target.closest("[data-camera]"))) return;
+    const link = event.target instanceof Element && event.target.closest("[data-camera]");
+    if (!link) return;
     event.preventDefault();
+    // The link says which matches the picture is for, and the screen may move on while the camera is open.
+    input.form?.setAttribute("action", link.getAttribute("href") ?? "");
     input.value = "";
     input.click();
   });

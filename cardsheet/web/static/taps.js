@@ -1,5 +1,5 @@
 // Sends taps one at a time, in order, until each is answered. A tap has an id, so sending it twice is harmless.
-import { ignoreDoubleTaps } from "./double.js";
+import { watchForDoubleTaps } from "./double.js";
 import { report, show } from "./live.js";
 import { parse } from "./morph.js";
 
@@ -15,7 +15,7 @@ const live = () => /** @type {HTMLElement} */ (document.getElementById("live"));
 const stored = JSON.parse(sessionStorage.getItem("taps") ?? "{}");
 /** @type {Tap[]} The taps that have not been answered. */
 const waiting = stored.waiting ?? [];
-/** @type {{names: string[], why: string}} Those that were refused, until the next tap. */
+/** @type {{names: string[], why: string}} Those that never reached a table, until that has been seen. */
 let refused = stored.refused ?? { names: [], why: "" };
 const author = waiting.length ? stored.author : randomId();
 let sending = false;
@@ -29,29 +29,36 @@ export function sendTaps() {
     const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     if (event.submitter instanceof HTMLButtonElement && event.submitter.name) {
       fields[event.submitter.name] = event.submitter.value;
+      if ("doubled" in event.submitter.dataset) fields.doubled = "yes";
     }
-    Object.assign(fields, { tap: randomId(), author, seen: live().dataset.revision });
+    Object.assign(fields, { tap: randomId(), author });
     const name = fields.typed ?? event.submitter?.querySelector(".unseen:first-child")?.textContent ?? "";
     waiting.push({ action: form.getAttribute("action") ?? "", name, fields });
-    tell("");
+    keep();
     for (const notice of document.querySelectorAll(".said, #problem")) notice.remove();
     showWaitingCards();
     send();
   });
-  document.getElementById("refused")?.addEventListener("click", () => tell(""));
+  document.getElementById("refused")?.addEventListener("click", () => {
+    refused = { names: [], why: "" };
+    keep();
+  });
   document.addEventListener("shown", () => {
     showWaitingCards();
     speak();
   });
-  ignoreDoubleTaps(() => tell("A double tap counts once. If there were two, tap again."));
+  watchForDoubleTaps((why) => refused.why || tell(why));
   keep();
   showWaitingCards();
   send();
 }
 
-/** @param {string} why */
-function tell(why) {
-  refused = { names: [], why };
+/**
+ * @param {string} why
+ * @param {string} [name]
+ */
+function tell(why, name) {
+  refused = { names: name ? [...refused.names, name] : refused.names, why };
   keep();
 }
 
@@ -74,20 +81,20 @@ async function send() {
       continue;
     }
     const tap = waiting.shift();
-    if (answer.refused) refused = { names: [...refused.names, ...(tap?.name ? [tap.name] : [])], why: answer.refused };
+    if (!answer.board) tell(answer.refused, tap?.name); // any other refusal is on the board
     keep();
     report("taps");
     show(answer.board);
     sentAt = live().dataset.revision ?? "";
     showWaitingCards();
-    document.dispatchEvent(new CustomEvent("answered", { detail: { ...tap?.fields, refused: answer.refused } }));
+    document.dispatchEvent(new CustomEvent("answered", { detail: { ...tap?.fields, refused: answer.refused, kept: answer.kept } }));
   }
   sending = false;
 }
 
 /**
  * @param {Tap} tap
- * @returns {Promise<{board: string, refused: string} | undefined>} nothing if it is worth trying again
+ * @returns {Promise<{board: string, refused: string, kept?: boolean} | undefined>} nothing if it is worth trying again
  */
 async function ask(tap) {
   const response = await fetch(tap.action, {

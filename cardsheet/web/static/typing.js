@@ -3,9 +3,20 @@
 /** @param {HTMLElement} panel */
 export function allowTyping(panel) {
   const input = /** @type {HTMLInputElement} */ (panel.querySelector("#typed"));
+  const isOpen = () => panel.classList.contains("open");
+
+  /** A line is for what the board showed when it was begun, whatever another phone does meanwhile. */
+  function bindToBoard() {
+    for (const name of ["for", "seen"]) {
+      const shown = document.querySelector(`#live [name=${name}]`)?.getAttribute("value") ?? "";
+      panel.querySelector(`[name=${name}]`)?.setAttribute("value", shown);
+    }
+    /** @type {HTMLElement} */ (panel.querySelector("strong")).textContent = document.getElementById("shown-for")?.textContent ?? "";
+  }
 
   /** @param {boolean} open */
   function toggle(open) {
+    if (open && !isOpen()) bindToBoard();
     panel.classList.toggle("open", open);
     if (open) input.focus();
     else input.blur();
@@ -21,19 +32,20 @@ export function allowTyping(panel) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") toggle(false);
     else if (event.target !== input && /^[\w.]$/.test(event.key)) toggle(true);
-    else if (event.key === "Backspace" && !input.value && !event.repeat) {
+    else if (event.key === "Backspace" && !isOpen() && !event.repeat) {
       /** @type {HTMLElement | null} */ (document.querySelector('button[value="back"]'))?.click();
     }
   });
-  // Once taps.js has taken the line it is cleared for the next one, and it comes back if it is refused.
+  // Once taps.js has taken the line it is cleared for the next one. A slip comes back to be mended.
   addEventListener("submit", (event) => {
     if (event.target !== input.form) return;
     input.value = "";
     toggle(false);
   });
   document.addEventListener("answered", (event) => {
-    const { typed, refused } = /** @type {CustomEvent} */ (event).detail;
-    if (typed && refused) {
+    const { typed, refused, kept } = /** @type {CustomEvent} */ (event).detail;
+    if (isOpen()) bindToBoard(); // it was begun before this phone's own last entry had been answered
+    if (typed && refused && !kept) {
       input.value ||= typed;
       toggle(true);
     }

@@ -69,7 +69,7 @@ def test_yes_answers_only_for_whole_rows_of_sure_cards(book, seen, row, words):
 def test_a_joker_is_asked_about_and_rows_are_mended_or_left_out(book, seen):
     seen(["QS", "KH 2S 6D J* 2H 5C 9S", "? 3C"])
     ok("record", book, "--photo", "x.jpg", stdin="home\nyes\n1 out\n3 2s.....\nyes\n")
-    assert scores(book) == {1: (2, 3), 2: (0, 2)}
+    assert scores(book) == {2: (2, 3), 3: (0, 2)}
 
 
 def test_a_level_tie_asks_for_its_extra_time(tmp_path, seen):

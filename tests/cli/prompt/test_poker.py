@@ -1,4 +1,4 @@
-from cardsheet.play.workbook import OpenWorkbook
+from cardsheet.actions import pipeline
 from tests.support.cli import attempt, ok
 from tests.support.poker import ANN_WINS, look, nets, poker_book
 from tests.support.terminal import CTRL_C, terminal
@@ -70,7 +70,7 @@ def test_a_rebuy_or_an_arrival_during_a_hand_counts_from_the_next(tmp_path):
     said = piped(book, "resume / 10 / 4 / 22 33 88").out
     assert "Hand 2: Dee deals." in said and "Dee has 16" in said
     assert nets(book) == {"Ann": 4, "Bob": -4, "Dee": 0}
-    moves = OpenWorkbook(book).season.facts.movements.values()
+    moves = pipeline.read(book).season.facts.movements.values()
     assert [move.after for move in moves] == [0, 0, 1, 1]
 
 

@@ -24,6 +24,12 @@ def play(book, *lines, options=()):
     return ok("play", book, *options, stdin="".join(f"{line}\n" for line in lines))
 
 
+def stopped(book, *lines, options=()):
+    ran = attempt("play", book, *options, stdin="".join(f"{line}\n" for line in lines))
+    assert ran.code == 2, ran.err
+    return ran
+
+
 def cup(folder, *rules, teams="Ajax,Benfica,Celtic,Dynamo"):
     return new_book(folder, "--template", "cup", *(f"--rule={rule}" for rule in rules), teams=teams)
 
@@ -54,11 +60,11 @@ def test_results_go_to_stdout_undecorated(book):
 @pytest.mark.parametrize(
     "bad", ["2d kc 1h...", "2d.......", "2-1 aet", "1-0 kh..zz..", "q", "undo 3", "go 99", "\x1b[2J"]
 )
-def test_a_bad_line_is_reported_and_the_fixture_stays(book, bad):
-    ran = play(book, "1-1", bad, "4-0")
-    assert scores(book) == {1: (1, 1), 2: (4, 0)}
+def test_a_bad_line_stops_a_pipe_so_that_no_later_result_shifts(book, bad):
+    ran = stopped(book, "1-1", bad, "4-0")
+    assert scores(book) == {1: (1, 1)}
     assert "Line 2: " in ran.err
-    assert "1 line refused" in ran.err
+    assert "Stopped there" in ran.err and "1 result saved" in ran.err
     assert "\x1b" not in ran.err
 
 
@@ -68,17 +74,26 @@ def test_cards_may_come_one_to_a_line(book):
     assert "2-1 after 30 minutes" in ran.err
 
 
-def test_a_short_line_never_borrows_from_the_next_match(book):
-    ran = play(book, "2d....", "kc.....", "kh....", "kh....", "3-3", "kh..")
-    assert scores(book) == {1: (0, 1), 2: (3, 3)}
-    assert ran.err.count("too few cards") == 3
-    assert "more cards than this match needs" in ran.err
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["2d....", "kc.....", "1-0"], "the one before it is not finished"),
+        (["kh....", "3-3"], "the one before it is not finished"),
+        (["kh....", "kh...."], "more cards than this match needs"),
+        (["kh.."], "add 3 more"),
+    ],
+)
+def test_a_short_line_never_borrows_from_the_next_match(book, lines, words):
+    ran = stopped(book, "0-1", *lines)
+    assert scores(book) == {1: (0, 1)}
+    assert ran.err.count("too few cards") == 1 and words in ran.err
 
 
 def test_a_level_tie_asks_for_extra_time_and_then_each_kick(tmp_path):
     book = cup(tmp_path)
     (home, away), *_ = pairs(book)
-    ran = play(book, "......", "qhqc", "7", "kh", "7", "kh", "7", "ks", "1-1", "1-1 aet 4-2 pens")
+    ran = stopped(book, "......", "qhqc", "7", "kh", "7", "kh", "7", "ks", "1-1")
+    play(book, "1-1 aet 4-2 pens")
     assert "two cards to go in extra time" in ran.err
     assert f"1-0 on penalties, {away} to kick" in ran.err
     assert f"{home} go through" in ran.out
@@ -116,9 +131,9 @@ def test_go_finds_a_match_by_its_teams(book):
 
 
 def test_fix_replaces_a_result_and_returns_to_the_next_match(book):
-    ran = play(book, "1-0 2-0", "go 1", "fix 1", "0-1", "fix", "skip", "3-0")
+    ran = play(book, "1-0 2-0", "fix 1", "0-1", "fix", "skip", "3-0")
     assert scores(book) == {1: (0, 1), 2: (2, 0), 3: (3, 0)}
-    assert "type fix 1" in ran.err
+    assert "type fix 1" in stopped(book, "go 1").err
     assert "replacing 1-0" in ran.out
 
 
@@ -127,7 +142,7 @@ def test_fix_replaces_a_result_and_returns_to_the_next_match(book):
 )
 def test_a_fix_that_would_void_the_final_asks_first(tmp_path, answer, left):
     book = cup(tmp_path)
-    ran = play(book, "2-1 1-0", "1-0", "fix 1", "1-2", answer)
+    ran = (play if answer == "yes" else stopped)(book, "2-1 1-0", "1-0", "fix 1", "1-2", answer)
     assert "would be voided" in ran.err
     assert scores(book) == left
 
@@ -155,36 +170,29 @@ def test_looking_changes_nothing(book):
 
 
 def test_following_the_pack(book):
-    lines = (
-        "2h2h....",
-        "2h.....",
-        "!2h.....",
-        "2h.....",
-        "undo",
-        "2h.....",
-        "2h.....",
-        "pack",
-        "shuffle",
-        "2h2h....",
-    )
-    ran = play(book, *lines, options=["--follow-pack"])
-    assert re.findall(r"Line (\d+)", ran.err) == ["2", "7"]
+    following = ["--follow-pack"]
+    assert "Line 2" in stopped(book, "2h2h....", "2h.....", options=following).err
+    ok("undo", book)
+    lines = "2h2h....", "!2h.....", "2h.....", "undo", "2h.....", "pack", "shuffle", "2h2h....", "2h....."
+    ran = stopped(book, *lines, options=following)
+    assert re.findall(r"Line (\d+)", ran.err) == ["9"]
     assert "96 cards left" in ran.out
     assert list(scores(book).values()) == [(4, 0), (2, 0), (2, 0), (4, 0)]
 
 
 def test_lots_are_asked_for_and_make_a_champion(tmp_path):
     book = new_book(tmp_path, "--legs", 1, teams="Ajax,Benfica,Skip")
-    ran = play(book, "0-0 0-0 0-0", "ben", "undo", "Skip", "skip", "b, a")
+    assert "out of the hat already" in stopped(book, "0-0 0-0 0-0", "Skip", "skip").err
+    ran = play(book, "ben", "undo", "Skip", "b, a")
     assert "level on everything" in ran.err
-    assert "out of the hat already" in ran.err
     assert order(book) == ["Skip", "Benfica", "Ajax"]
     assert "Skip win the League!" in ran.out
 
 
 def test_a_draw_from_a_hat(tmp_path):
     book = cup(tmp_path, "draw=hat")
-    play(book, "d v b", "nobody", "c", "a", "1-0 0-1")
+    assert "nobody" in stopped(book, "d v b", "nobody").err
+    play(book, "d v b", "c", "a", "1-0 0-1")
     assert pairs(book)[:2] == [("Dynamo", "Benfica"), ("Celtic", "Ajax")]
     assert scores(book) == {1: (1, 0), 2: (0, 1)}
 
@@ -269,8 +277,9 @@ def test_a_mistyped_command_gets_a_suggestion(tmp_path, template):
         "qiut": "quit",
         "fixtrues": "fixtures",
     }
-    said = play(new_book(tmp_path, "--template", *template, teams="Ajax,Benfica,Celtic,Dynamo"), *slips)
-    assert re.findall(r"did you mean (\w+)\?", said.err) == list(slips.values())
+    book = new_book(tmp_path, "--template", *template, teams="Ajax,Benfica,Celtic,Dynamo")
+    said = "".join(stopped(book, slip).err for slip in slips)
+    assert re.findall(r"did you mean (\w+)\?", said) == list(slips.values())
 
 
 EIGHT = "Ajax,Benfica,Celtic,Dynamo,Eupen,Feyenoord,Genk,Hearts"
@@ -289,7 +298,7 @@ def test_a_level_row_waits_for_its_extra_time_while_the_others_are_saved(
     tmp_path, line, saved, endings, settled
 ):
     book = cup(tmp_path, teams=EIGHT)
-    assert "extra time" in play(book, line).err
+    assert "extra time" in stopped(book, line).err
     assert scores(book) == saved
     ok("undo", book)
     play(book, line, *endings)

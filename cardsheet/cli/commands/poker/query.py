@@ -14,10 +14,9 @@ from cardsheet.cli.commands.poker import record as recording
 from cardsheet.cli.commands.poker.record import NightNumber
 from cardsheet.cli.output.messages import asides, season_in
 from cardsheet.cli.output.poker import show_hand, show_leaderboard, show_ledger
-from cardsheet.cli.output.printing import say, say_json, warn, working
+from cardsheet.cli.output.printing import say, say_json, warn
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import InputError
-from cardsheet.play.workbook import OpenWorkbook
 from cardsheet.poker.scoring import score_text
 from cardsheet.season.poker import views
 
@@ -36,10 +35,10 @@ def play(book: Book) -> None:
     Example: cardsheet poker play friday.xlsx
     """
     from cardsheet.cli.prompt.poker import loop
+    from cardsheet.cli.prompt.prompter import prompter
 
-    with working("Reading"):
-        workbook = OpenWorkbook(book)
-    loop.play(workbook)
+    with prompter(book) as (screen, session):
+        loop.play(screen, session)
 
 
 def score(

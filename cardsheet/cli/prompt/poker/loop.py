@@ -7,29 +7,37 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import typer
+from msgspec import structs
 from rich.text import Text
 
+from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.poker.record import NightChange, change_lines
+from cardsheet.actions.undo import undo_step
 from cardsheet.cli.output import tables
-from cardsheet.cli.output.messages import asides, confirmed, queued_note, warn_of
+from cardsheet.cli.output.messages import confirmed
 from cardsheet.cli.output.poker import after_undo, balance_note, cautions
-from cardsheet.cli.output.printing import warn
+from cardsheet.cli.output.printing import working
 from cardsheet.cli.prompt.poker import board
-from cardsheet.cli.prompt.prompter import Prompter, misspelt, prompter
+from cardsheet.cli.prompt.prompter import Prompter, misspelt
 from cardsheet.cli.prompt.question import Question
+from cardsheet.cli.prompt.writes import Writes
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError, WorkbookError
-from cardsheet.play.poker.dealing import is_for_the_ledger, resting
-from cardsheet.play.poker.hand import Position
+from cardsheet.play.poker.hand import HandInPlay, Position, Push, PushKind
 from cardsheet.play.poker.snapshot import snapshot_of
 from cardsheet.play.poker.table import PokerTable
-from cardsheet.play.workbook import OpenWorkbook
+from cardsheet.play.revisions import Entry, Verb
+from cardsheet.play.session import Session
 from cardsheet.poker.hand import Hand
+from cardsheet.poker.ledger.money import Rate
 from cardsheet.poker.notation import HandRecord
 from cardsheet.poker.rules import Depth, announce
 from cardsheet.poker.steps import Move
+from cardsheet.poker.wording.answers import answer
+from cardsheet.season.facts import PokerNight
 from cardsheet.season.poker import hands, lines, tab, views
+from cardsheet.season.poker.lookup import night_numbered
+from cardsheet.season.poker.model import PlayedNight
 from cardsheet.season.views import View
 from cardsheet.words import listed, plural, sentence
 
@@ -60,27 +68,31 @@ At any time
   board, rules, ledger, leaderboard, settle, tab, quit"""
 
 
-def play(workbook: OpenWorkbook) -> None:
-    if workbook.queued:
-        warn(queued_note(workbook.queued, workbook.path))
-    warn_of(workbook.problems)
-    with prompter() as asking:
-        # A pipe cannot see the questions, so it gives every total at the end, in seat order.
-        _PokerPrompt(PokerTable(workbook, asks_at_fold=asking.interactive), asking).run()
-    if asking.refused:
-        raise typer.Exit(2)
+_NAME = "prompt"
+
+
+def play(screen: Prompter, session: Session) -> None:
+    night_numbered(session.season.facts, None)
+    # A pipe cannot see the questions, so it gives every total at the end, in seat order.
+    _PokerPrompt(PokerTable(session, "poker prompt", asks_at_fold=screen.interactive), screen).run()
 
 
 class _PokerPrompt:
+    """`_shown` is an entry for the hand as it stood at the last question."""
+
     def __init__(self, table: PokerTable, asking: Prompter) -> None:
         self.table, self.asking = table, asking
+        self.writes = Writes(asking, table.session)
         self.over = False
+        self._night = table.season.evenings[-1]
+        self._left_over: HandInPlay | None = None
+        self._shown = Entry(Verb.LINE)
         self.commands: dict[str, Callable[[], None]] = {
             "back": self._back,
             "undo": self._undo,
             "misdeal": self._misdeal,
             "void": self._void,
-            "board": lambda: self.asking.show(*board.board(table.snapshot())),
+            "board": lambda: self.asking.show(*self._board()),
             "rules": self._announce_rules,
             "ledger": partial(self._look, self._ledger),
             "leaderboard": partial(self._look, self._leaderboard),
@@ -91,9 +103,19 @@ class _PokerPrompt:
             **dict.fromkeys(("quit", "exit"), self._quit),
         }
 
+    @property
+    def night(self) -> PlayedNight:
+        """The last that there was, if an undo has taken the poker out."""
+        self._night = self.table.night or self._night
+        return self._night
+
+    @property
+    def said(self) -> list[str]:
+        return self.table.current.said if self.table.current else []
+
     def run(self) -> None:
         self._announce_rules()
-        night = self.table.night
+        night = self.night
         if night.hands and night.ledger.present and night.night.date != dt.date.today():
             self.asking.note("This carries on a night from another day. To start a new one, type night.")
         self._start()
@@ -104,38 +126,43 @@ class _PokerPrompt:
                 if not (self.asking.interactive or isinstance(error, InputError)):
                     raise
                 self.asking.refuse(line, error, keep=self._worth_keeping(line, error))
-            # After a piped line is refused, the stacks that follow it would go to the wrong players.
-            if self.asking.refused:
-                self.asking.note("Stopped there. Everything before this hand is saved.")
-                break
-        if said := self.table.said:
+        if self.asking.has_refused:
+            self.asking.note("Stopped there. Everything before this hand is saved.")
+        self.writes.finish()
+        if self.said:
             self.asking.note(
-                f"The last hand was not finished, so it is not saved. It had: {' / '.join(said)}",
-                "It is kept for next time.",
+                f"The last hand was not finished, so it is not saved. It had: {' / '.join(self.said)}"
             )
+            self.asking.note(*([] if self.table.note_trouble else ["It is kept for next time."]))
         if not self.over and self.asking.abandoned:
             self.asking.note(f"Not saved: {self.asking.abandoned}")
         self._ledger()
 
     def _start(self) -> None:
         """A pipe may be giving the same hand again from its start, so it has to ask to carry on."""
-        left_over = self.table.left_over
-        if left_over and self.table.can_resume and self.asking.interactive:
-            self._resume()
+        hand = self.table.current
+        if hand and hand.begun and self.asking.interactive and not hand.is_overtaken:
+            self._announce_resumed()
             return
-        if left_over:
-            advice = (
-                "To carry on with it, start with resume."
-                if self.table.can_resume
-                else "Play has moved on since."
-            )
-            self.asking.note(f"A hand was left unfinished: {' / '.join(left_over.said)}. {advice}")
+        if hand and hand.begun:
+            advice = "To carry on with it, start with resume."
+            if hand.is_overtaken:
+                advice = "Play has moved on since. If it was another hand, start with resume."
+            self.asking.note(f"A hand was left unfinished: {' / '.join(hand.said)}. {advice}")
+            self._left_over = self.table.put_aside(hand)
         self._announce_deal()
 
     def _resume(self) -> None:
-        self.table.resume()
+        hand = self.table.failed or (None if self.table.begun else self._left_over)
+        if hand is None:
+            raise InputError("there is no half-played hand to carry on with.", "Start the next.")
+        self._left_over = None
+        self.table.take_up(hand)
+        self._announce_resumed()
+
+    def _announce_resumed(self) -> None:
         self._announce_deal()
-        self.asking.show(f"  Carrying on from: {' / '.join(self.table.said)}. To start again, type misdeal.")
+        self.asking.show(f"  Carrying on from: {' / '.join(self.said)}. To start again, type misdeal.")
 
     def _worth_keeping(self, line: str, error: CardsheetError) -> bool:
         """Only a line that could not be saved stays. The next keys would garble any other."""
@@ -143,22 +170,32 @@ class _PokerPrompt:
         return unsaved and line.strip().lower() not in self.commands
 
     def _question(self) -> Question:
+        table = self.table
+        for answers, why in table.take_refusals():
+            self.asking.note(f"{why} They were: {answers}")
+        if self._shown.target not in ("", table.target_at(_NAME)):
+            self._announce_deal()
+        self._shown = Entry(Verb.LINE, "", table.target_at(_NAME), _NAME, _NAME, table.session.revision)
         if not self.asking.interactive:
             return Question()
-        words = [*self.commands, *lines.EVENTS, "dealer", "fix", "scores", *self.table.night.ledger.players]
-        if self.table.hand is None:
+        words = [*self.commands, *lines.EVENTS, "dealer", "fix", "scores", *self.night.ledger.players]
+        if table.current is None:
             return Question(words=words)
-        return Question(board.prompt(self.table.hand), self._live, words=words, joiner="; ")
+        live = partial(_live, table.current.hand, table.current.rate)
+        return Question(board.prompt(table.current.hand), live, words=words, joiner="; ")
 
-    def _live(self, line: str) -> list[Text]:
-        """The scoreboard as this line would leave it. A line that is half typed is no fault yet."""
-        hand = shown = self.table.in_play().hand
-        with suppress(InputError):
-            shown = self.table.parse_line(line)
-        return [*board.board(snapshot_of(Position(shown))), Text(f"  {board.tip(hand)}", "dim")]
+    def _enter(self, verb: Verb, text: str = "") -> None:
+        """For the hand that was asked about, whatever has happened to the workbook since."""
+        with working("Saving"):
+            self.asking.wait(self.table.obey(structs.replace(self._shown, verb=verb, text=text)))
+            self.table.changed()
+            self.asking.wait(self.table.session.save_finished())
+
+    def _board(self) -> list[Text]:
+        return board.board(snapshot_of(self.table.in_play().now))
 
     def _obey(self, line: str) -> None:
-        hand = self.table.hand
+        hand = self.table.current.hand if self.table.current else None
         if not line.strip() and hand and self.asking.interactive:
             line = board.usual(hand)
             if not line:
@@ -170,10 +207,12 @@ class _PokerPrompt:
             self.commands[word.lower()]()
             return
         try:
-            after = self.table.parse_line(line)
+            after = self.table.in_play().after(Push(PushKind.LINE, line)).hand
         except InputError as error:
-            if is_for_the_ledger(line, begun=bool(self.table.said)):
-                self._record(partial(self.table.record_line, line))
+            if self.table.is_for_the_ledger(line):
+                was = self.night.night
+                self._enter(Verb.TYPE, line)
+                self._tell(self.table.change, was)
             elif word.lower() == "dealer":
                 self._choose_dealer(rest)
             else:
@@ -183,36 +222,40 @@ class _PokerPrompt:
 
     def _slip(self, line: str, word: str) -> InputError | None:
         """The fault in a line whose first word is nearly a command, and is not the start of a name."""
-        named = any(player.lower().startswith(word.lower()) for player in self.table.night.ledger.players)
+        named = any(player.lower().startswith(word.lower()) for player in self.night.ledger.players)
         return None if named else misspelt(line, [*self.commands, *lines.EVENTS, "dealer", *Move])
 
     def _answer(self, line: str, after: Hand) -> None:
-        before = self.table.in_play().hand
+        """A hand that cannot be saved is left as it was before this answer."""
+        table, played, was = self.table, self.table.in_play(), self.night.night
+        before = played.hand
+        self._enter(Verb.LINE, line)
         self.asking.show(*board.commentary(before, after))
-        try:
-            self._record(partial(self.table.push_line, line))
-        except CardsheetError:
-            record = HandRecord.of(after)
-            self.asking.note(f"This hand is not saved. For cardsheet poker record, it is: {record}")
-            raise
+        if played.is_over and (error := played.trouble):
+            self.asking.note(
+                f"This hand is not saved. For cardsheet poker record, it is: {HandRecord.of(after)}"
+            )
+            table.reopen(played, _NAME)
+            raise error
+        self._tell(table.change, was)
         if after.want and after.quarters_done > before.quarters_done and not self.asking.interactive:
-            self.asking.show(*board.board(self.table.snapshot()))
+            self.asking.show(*self._board())
 
-    def _record(self, act: Callable[[], NightChange | None]) -> None:
-        """Do something at the table, and tell of whatever that saved."""
-        was = self.table.night.night
-        if (changed := act()) is None:
+    def _tell(self, changed: NightChange | None, was: PokerNight) -> None:
+        """What a line has saved, if anything. `was` is the night before it."""
+        if changed is None:
             return
         for stored in changed.hands:
             self._show(views.hand_view(stored))
             self.asking.show(*(stored.outcome.tell() if stored.outcome else ()))
         if not changed.hands:
             self.asking.show(*change_lines(changed))
-        self.asking.note(*cautions(changed), *map(worded, changed.outcome.problems[:1]))
-        if self.table.said:
-            self.asking.show(f"Hand {self.table.hand_number} carries on as it was dealt.")
+        self.asking.note(*cautions(changed))
+        self.writes.after(changed.outcome)
+        if self.table.begun:
+            self.asking.show(f"Hand {self.table.in_play().kept.number} carries on as it was dealt.")
             return
-        if self.table.night.night != was:
+        if self.night.night != was:
             self._announce_rules()
         self._announce_deal()
 
@@ -221,19 +264,27 @@ class _PokerPrompt:
         self._announce_deal()
 
     def _back(self) -> None:
-        reopening = not self.table.said
-        said = self.table.pop()
-        if reopening:
-            self.asking.show(f"Hand {self.table.hand_number} is open again.")
-        self.asking.show(f"  Took back: {said}")
+        """Between hands, this opens the one that has just been saved."""
+        reopened = None if self.table.begun else self.table.last
+        said = (reopened.said if reopened else self.said)[-1:]
+        self._enter(Verb.UNDO if reopened else Verb.BACK)
+        self._shown = Entry(Verb.LINE)
+        if reopened:
+            self.asking.show(f"Hand {reopened.kept.number} is open again.")
+        self.asking.show(f"  Took back: {said[0]}")
 
     def _undo(self) -> None:
-        if self.table.said:
+        if self.table.begun:
             self._back()
             return
-        outcome = confirmed(lambda confirm: self.table.undo(confirm=confirm), ask=self._agreed)
+
+        def undo(confirm: bool) -> Outcome:
+            return self.asking.wait(self.table.session.change(partial(undo_step, confirm=confirm)))
+
+        outcome = confirmed(undo, ask=self._agreed)
         self.asking.show(sentence(outcome.what))
-        self.asking.note(*after_undo(outcome), *asides(outcome))
+        self.asking.note(*after_undo(outcome))
+        self.writes.after(outcome)
         if outcome.season.evenings:
             self._announce_deal()
         else:
@@ -246,59 +297,65 @@ class _PokerPrompt:
         return self.asking.confirm(error)
 
     def _misdeal(self) -> None:
-        self.table.misdeal()
+        self.table.throw_in(self.table.in_play())
         self.asking.show("Misdeal: nothing is recorded, and every chip goes back.")
         self._announce_deal()
 
     def _void(self) -> None:
-        if self.table.said:
+        if self.table.begun:
             self._misdeal()
         else:
-            self._record(partial(self.table.change, hands.void))
+            self._tell(self.asking.wait(self.table.edit(hands.void)), self.night.night)
 
     def _announce_rules(self) -> None:
-        night = self.table.night
+        night = self.night
         rules = (*announce(night.rules), f"{night.rate}.", _KEEPING[night.rules.money])
         self.asking.show(Text(night.title, "bold"), *(f"  {line}" for line in rules))
 
     def _announce_deal(self) -> None:
+        self._shown = Entry(Verb.LINE)
         if stalled := self.table.stalled:
             self.asking.note(worded(stalled) if stalled.kind else f"{stalled} Type help to see how.")
-        else:
-            self.asking.show("", Text(f"Hand {self.table.hand_number}: {self.table.dealer} deals.", "bold"))
-            if left_out := resting(self.table.night, self.table.in_play()):
-                self.asking.show(f"  Transaction this one out: {listed(left_out)}.")
+            return
+        hand = self.table.in_play()
+        self.asking.show("", Text(f"Hand {hand.kept.number}: {hand.dealer} deals.", "bold"))
+        if self.table.resting:
+            self.asking.show(f"  Sitting this one out: {listed(self.table.resting)}.")
 
     def _look(self, show: Callable[[], None]) -> None:
         """Money is shown as the workbook has it now, even if it was changed from elsewhere."""
-        was = self.table.hand
-        self.table.workbook.refresh()
-        if self.table.said:
-            self.asking.note(f"Hand {self.table.hand_number} is not finished, so it is left out of this.")
-        try:
-            show()
-        finally:
-            if self.table.hand != was:
-                self._announce_deal()
+        self.writes.read_again()
+        if self.table.begun:
+            number = self.table.in_play().kept.number
+            self.asking.note(f"Hand {number} is not finished, so it is left out of this.")
+        show()
 
     def _ledger(self) -> None:
-        night = self.table.night
+        night = self.night
         self._show(views.ledger_view(night))
         self.asking.show(f"{plural(len(night.outcomes), 'hand')}. {balance_note(night)}")
         if night.debts.handed_over:
             self._show(views.payments_view(night))
 
     def _leaderboard(self) -> None:
-        self._show(views.leaderboard_view(self.table.workbook.season.evenings))
+        self._show(views.leaderboard_view(self.table.season.evenings))
 
     def _settle(self) -> None:
-        self.asking.show(str(tab.of_night(self.table.workbook.season.evenings, self.table.night)))
+        self.asking.show(str(tab.of_night(self.table.season.evenings, self.night)))
 
     def _tab(self) -> None:
-        self.asking.show(str(tab.of_all(self.table.workbook.season.evenings)))
+        self.asking.show(str(tab.of_all(self.table.season.evenings)))
 
     def _quit(self) -> None:
         self.over = True
 
     def _show(self, view: View) -> None:
         self.asking.show("", *tables.table_lines(views.lined_up(view), self.asking.width))
+
+
+def _live(hand: Hand, rate: Rate, line: str) -> list[Text]:
+    """The scoreboard as this line would leave it. A line that is half typed is no fault yet."""
+    shown = hand
+    with suppress(InputError):
+        shown = answer(hand, line, rate)
+    return [*board.board(snapshot_of(Position(shown))), Text(f"  {board.tip(hand)}", "dim")]

@@ -15,7 +15,7 @@ from cardsheet.cli.prompt.soccer.live import line_so_far, scoreline
 from cardsheet.errors import CardError, InputError
 from cardsheet.season.model import Fixture
 from cardsheet.soccer import story
-from cardsheet.soccer.entry import Result, is_score
+from cardsheet.soccer.entry import is_score
 from cardsheet.soccer.following import SHUFFLE, since_shuffle
 from cardsheet.soccer.game import Phase
 from cardsheet.soccer.splitting import Split, split
@@ -32,12 +32,11 @@ _NOT_COMMANDS = {
 class FinishedLine(NamedTuple):
     """A line that is ready to save, and the cards that are out of the pack after it.
 
-    `waiting` are the cards of any level ties that still need their extra time, by match number.
+    `rows` are each match's part of it. A level cup tie among them still needs its extra time.
     """
 
-    results: list[tuple[Fixture, Result]]
+    rows: list[tuple[Fixture, str]]
     out: list[Card]
-    waiting: dict[int, str]
 
 
 @dataclass(frozen=True)
@@ -66,11 +65,10 @@ class MatchLine:
             raise read.fault
         if short := read.shortfall():
             raise self._placed(short, line, len(read.parts) - 1)
-        parts = list(zip(self.fixtures, read.parts, strict=False))
-        results = [(fixture, part.result) for fixture, part in parts if part.result]
-        waiting = {f.number: line[slice(*part.span)] for f, part in parts if part in read.waiting}
+        parts = zip(self.fixtures, read.parts, strict=False)
+        rows = [(fixture, part.text) for fixture, part in parts]
         saved = read._replace(parts=tuple(part for part in read.parts if part.result))
-        return FinishedLine(results, self._out_after(line, saved) if self.out is not None else [], waiting)
+        return FinishedLine(rows, self._out_after(line, saved) if self.out is not None else [])
 
     def unfinished(self, line: str) -> bool:
         read = self.read(line)
@@ -165,13 +163,18 @@ class Carry(NamedTuple):
     deal: MatchLine
     text: str
 
-    def joined(self, line: str) -> str | None:
-        """The waiting cards with this line, or None if the line starts afresh. It may not run on."""
+    def shortfall(self) -> InputError:
+        read = self.deal.read(self.text)
+        where = capitalised(self.deal.fixtures[len(read.parts) - 1].label)
+        return (read.shortfall() or InputError("it is not finished.")).at(where)
+
+    def joined(self, line: str) -> str:
+        """The waiting cards with this line, which may neither start afresh nor run on."""
         before, alone = self.deal.read(self.text), self.deal.read(line)
         game = before.open_game
         whole = alone.parts and alone.parts[0].result
         if game is None or is_score(line) or (whole and game.phase is Phase.NORMAL_TIME):
-            return None
+            raise InputError("this is another match, and the one before it is not finished.")
         text = f"{self.text} {line.strip()}"
         if len(parts := self.deal.read(text).parts) > len(before.parts):
             what = "that is more cards than this match needs."

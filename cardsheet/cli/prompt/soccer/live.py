@@ -9,7 +9,7 @@ from rich.text import Text
 from cardsheet.cards import CARDS, Card, Colour
 from cardsheet.cli.prompt.prompter import FACES, drawable, face, faces
 from cardsheet.play.soccer.match import Snapshot
-from cardsheet.play.soccer.places import MOST_ROWS
+from cardsheet.play.soccer.seats import MOST_ROWS
 from cardsheet.season.facts import Team
 from cardsheet.season.model import Fixture, Season
 from cardsheet.season.views import setting

@@ -8,34 +8,31 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from cardsheet.actions.poker import rows
-from cardsheet.actions.poker.record import NightChange, change_lines
+from cardsheet.actions.poker.record import change_lines
 from cardsheet.season.poker.entry import NightEditor
 from cardsheet.season.poker.lookup import name_of
 from cardsheet.season.poker.model import PlayedNight
-from cardsheet.web.keys import Role
 from cardsheet.web.remedies import worded
-from cardsheet.web.routing import Form, go, hosted_of, whole_number
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, go, whole_number
+from cardsheet.web.state import session_of, tables_of
 
 
 def night_of(request: Request) -> PlayedNight:
     """The one in the address, or the latest."""
     asked = request.query_params.get("night")
-    return rows.evening(hosted_of(request).season, whole_number(asked, "night") if asked else None)
+    return rows.evening(session_of(request).season, whole_number(asked, "night") if asked else None)
 
 
 def player_in(request: Request, form: Form, field: str = "player") -> str:
     """Forms give a player by number, which no spelling or renaming can confuse."""
     return name_of(
-        {p.id: p.name for p in hosted_of(request).season.facts.players.values()}, form.number(field)
+        {p.id: p.name for p in session_of(request).season.facts.players.values()}, form.number(field)
     )
 
 
 def ids_of(request: Request) -> dict[str, int]:
-    return {player.name: player.id for player in hosted_of(request).season.facts.players.values()}
-
-
-def told(changed: NightChange) -> list[str]:
-    return [*change_lines(changed), *(str(worded(warning)) for warning in changed.warnings)]
+    return {player.name: player.id for player in session_of(request).season.facts.players.values()}
 
 
 async def save(
@@ -47,12 +44,16 @@ async def save(
     role: Role = Role.PLAY,
 ) -> Response:
     """On to a page that says what was done, with every warning, and offers to undo it."""
-    poker = hosted_of(request).poker
+    poker = tables_of(request).poker
     changed = await poker.edit(act, night)
     outcome = changed.outcome
-    lines = [*told(changed), *outcome.plain_notes]
+    lines = [
+        *change_lines(changed),
+        *(str(worded(warning)) for warning in changed.warnings),
+        *outcome.plain_notes,
+    ]
     if outcome.is_queued:
         lines.append("That is queued, while the workbook is open elsewhere.")
-    if poker.table.begun:
+    if poker.begun:
         lines.append("The hand in play carries on as it was dealt.")
     return go(request, to, *lines, step=outcome.step, role=role)

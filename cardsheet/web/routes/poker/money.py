@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,18 +13,19 @@ from cardsheet.reports.sections import poker as sections
 from cardsheet.season.poker import hands, payments, tab
 from cardsheet.season.poker.entry import NightEditor
 from cardsheet.season.poker.model import PlayedNight, StoredHand
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
+from cardsheet.web.roles import Role
 from cardsheet.web.routes.downloads import download
 from cardsheet.web.routes.poker.common import ids_of, night_of, player_in, save
-from cardsheet.web.routing import Form, get, hosted_of, post
+from cardsheet.web.routing import Form, get, post
+from cardsheet.web.state import app_of, session_of
 
 _MONEY = "/poker/money"
 
 
 async def money(request: Request) -> Response:
     """Off the event loop, since the fewest payments take a search."""
-    evenings, night = hosted_of(request).season.evenings, night_of(request)
+    evenings, night = session_of(request).season.evenings, night_of(request)
     whole = "all" in request.query_params or night.on_tab
 
     def drawn() -> Response:
@@ -48,7 +47,7 @@ async def money(request: Request) -> Response:
             ids=ids_of(request),
         )
 
-    return await asyncio.to_thread(drawn)
+    return await app_of(request).run(drawn)
 
 
 async def pay(request: Request, form: Form) -> Response:
@@ -101,16 +100,16 @@ async def change_hand(request: Request, form: Form) -> Response:
 
 
 async def recap(request: Request) -> Response:
-    return await download(hosted_of(request), "recap.png", ExportOptions(night=night_of(request).number))
+    return await download(session_of(request), "recap.png", ExportOptions(night=night_of(request).number))
 
 
 async def rules_card(request: Request) -> Response:
     options = ExportOptions(night=night_of(request).number, rules_card=True)
-    return await download(hosted_of(request), "rules.pdf", options)
+    return await download(session_of(request), "rules.pdf", options)
 
 
 def _stored(request: Request) -> tuple[PlayedNight, StoredHand]:
-    for night in hosted_of(request).season.evenings:
+    for night in session_of(request).season.evenings:
         for stored in night.hands:
             if stored.number == request.path_params["number"]:
                 return night, stored

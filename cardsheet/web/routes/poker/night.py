@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import datetime as dt
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -14,18 +14,18 @@ from cardsheet.poker.seats import check_players
 from cardsheet.season.poker import nights, payments
 from cardsheet.season.poker.model import PlayedNight
 from cardsheet.season.setup.options import SetupOptions
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
-from cardsheet.web.party import party_of
+from cardsheet.web.roles import Role
 from cardsheet.web.routes.poker.common import night_of, save
-from cardsheet.web.routing import Form, get, go, hosted_of, post
+from cardsheet.web.routing import Form, get, go, post
+from cardsheet.web.state import app_of, session_of, tables_of
 
 _TEMPLATE = "poker-night"
 
 
 async def set_up(request: Request) -> Response:
     fresh = "new" in request.query_params
-    last = None if fresh else hosted_of(request).poker.table.night
+    last = None if fresh else tables_of(request).poker.night
     players = last.ledger.players if last else ()
     return page(
         request, "poker/night.html", fresh=fresh, players=players, settings=SETTINGS, values=_values(last)
@@ -33,14 +33,14 @@ async def set_up(request: Request) -> Response:
 
 
 async def start(request: Request, form: Form) -> Response:
-    party, name = party_of(request), form.text("name")
+    app, name = app_of(request), form.text("name")
     players = [line.strip() for line in form.text("players").splitlines() if line.strip()]
-    last = None if form.text("new") else hosted_of(request).poker.table.night
+    last = None if form.text("new") else tables_of(request).poker.night
     changes = [*_changes(form, last), f"banker={form.text('banker') or payments.NOBODY}"]
     check_players(players)
     nights.check_seats(PokerRules(), len(players))
     if last:
-        hosted_of(request).poker.table.check_between_hands()
+        tables_of(request).poker.check_between_hands()
         buy_in = form.text("buy-in") or None
         return await save(
             request,
@@ -52,11 +52,11 @@ async def start(request: Request, form: Form) -> Response:
         _TEMPLATE, players, name or None, rules=[*changes, f"buy-in={form.text('buy-in') or 0}"]
     )
     if form.text("new"):
-        path = party.new_path(name or "Poker night")
-        await asyncio.to_thread(create.create_workbook, path, options)
-        await party.open(path)
+        path = app.new_path(name or "Poker night")
+        await app_of(request).run(partial(create.create_workbook, path, options))
+        await app.open(path)
     else:
-        await hosted_of(request).change(lambda path: create.add_competitions(path, options))
+        await session_of(request).change(lambda path: create.add_competitions(path, options))
     return go(request, "/poker")
 
 

@@ -7,22 +7,23 @@ from starlette.responses import Response
 
 from cardsheet.errors import InputError
 from cardsheet.season.poker import seating, tab, views
-from cardsheet.web.keys import Role
 from cardsheet.web.pages import page
+from cardsheet.web.roles import Role
 from cardsheet.web.routes.poker.common import ids_of, night_of, player_in, save
-from cardsheet.web.routing import Form, get, go, hosted_of, live, post
+from cardsheet.web.routing import Form, get, go, live, post
+from cardsheet.web.state import session_of, tables_of
 
 _COOKIE = "cardsheet-player"
 _PLAYERS, _ME = "/poker/players", "/poker/me"
 
 
 async def players(request: Request) -> Response:
-    table = hosted_of(request).poker.table
+    table = tables_of(request).poker
     return page(request, "poker/players.html", night=night_of(request), table=table, ids=ids_of(request))
 
 
 async def change_player(request: Request, form: Form) -> Response:
-    table = hosted_of(request).poker.table
+    table = tables_of(request).poker
     player, amount = player_in(request, form), form.text("amount") or None
     to = _ME if form.text("from") == "me" else _PLAYERS
     match form.text("do"):
@@ -40,7 +41,6 @@ async def change_player(request: Request, form: Form) -> Response:
             return await save(request, to, lambda editor: seating.sit_out(editor, player))
         case "deal":
             table.choose_dealer(player)
-            hosted_of(request).poker.moved()
             return go(request, "/poker")
     raise InputError("that button does nothing here.", "Reload the page.")
 
@@ -52,28 +52,27 @@ async def arrive(request: Request, form: Form) -> Response:
 
 
 async def count(request: Request, form: Form) -> Response:
-    hosted_of(request).poker.table.check_between_hands()
+    tables_of(request).poker.check_between_hands()
     counts = [(name, chips) for name, key in ids_of(request).items() if (chips := form.text(f"chips-{key}"))]
     return await save(request, _PLAYERS, lambda editor: seating.count(editor, counts))
 
 
 async def misdeal(request: Request, form: Form) -> Response:
-    poker = hosted_of(request).poker
-    if not (poker.table.current and poker.table.current.kept.number == form.number("hand")):
+    poker = tables_of(request).poker
+    if not (poker.current and poker.current.target == form.text("hand")):
         raise InputError("that hand is over.", "Open it from Money to strike it out.")
-    poker.table.misdeal()
-    poker.moved()
+    poker.throw_in(poker.current)
     return go(request, "/poker")
 
 
 async def me(request: Request) -> Response:
     """A phone says whose it is once, and remembers that for this workbook."""
-    hosted, night, ids = hosted_of(request), night_of(request), ids_of(request)
+    session, night, ids = session_of(request), night_of(request), ids_of(request)
     chosen = request.query_params.get(
-        "player", request.cookies.get(_COOKIE, "").removeprefix(f"{hosted.id}-")
+        "player", request.cookies.get(_COOKIE, "").removeprefix(f"{session.id}-")
     )
     account = next((each for each in night.ledger.accounts if str(ids[each.player]) == chosen), None)
-    current = hosted.poker.table.current
+    current = tables_of(request).poker.current
     rows = current.hand.rows if current and current.begun and account else ()
     response = page(
         request,
@@ -82,21 +81,21 @@ async def me(request: Request) -> Response:
         ids=ids,
         account=account,
         in_hand=next((row.put_in for row in rows if account and row.player == account.player), None),
-        on_tab=tab.due(hosted.season.evenings)[account.player] if account else 0,
+        on_tab=tab.due(session.season.evenings)[account.player] if account else 0,
         owing=views.owing,
     )
     if account:
-        response.set_cookie(_COOKIE, f"{hosted.id}-{chosen}", httponly=True)
+        response.set_cookie(_COOKIE, f"{session.id}-{chosen}", httponly=True)
     return response
 
 
 async def changes(request: Request) -> Response:
     """A player's page fetches itself again when the workbook or the pot changes."""
-    hosted = hosted_of(request)
+    table = tables_of(request).poker
 
     def mark() -> str:
-        current = hosted.poker.table.current
-        return f"{id(hosted.season)} {current.hand.pot if current and current.begun else 0}"
+        current = table.current
+        return f"{id(table.season)} {current.hand.pot if current and current.begun else 0}"
 
     return live(request, mark)
 

@@ -1,116 +1,62 @@
-"""The poker table on a phone, and its taps."""
+"""The poker table on a phone."""
 
 from __future__ import annotations
 
-import datetime as dt
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.errors import InputError
-from cardsheet.play.poker.dealing import check_may_interrupt, is_for_the_ledger
-from cardsheet.play.poker.hand import Push, PushKind
+from cardsheet.actions.poker.record import change_lines
 from cardsheet.play.poker.keys import keypad
 from cardsheet.play.poker.snapshot import snapshot_of
-from cardsheet.play.touches import Tap, check_unseen
-from cardsheet.poker.notation import HandRecord
-from cardsheet.season.poker import lines, views
-from cardsheet.web.hosted import Hosted
-from cardsheet.web.keys import Role
+from cardsheet.play.poker.table import PokerTable
+from cardsheet.season.poker import views
+from cardsheet.season.poker.entry import next_hand
 from cardsheet.web.pages import page, render
-from cardsheet.web.poker import PokerHost
-from cardsheet.web.routes.poker.common import told
-from cardsheet.web.routing import Form, get, hosted_of, live, post, whole_number
-from cardsheet.web.taps import answer_tap
-
-_HOSTS_EVENTS = ("rules", "night")
+from cardsheet.web.remedies import worded
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, get, post
+from cardsheet.web.state import tables_of
+from cardsheet.web.taps import answer_tap, follow_table, remembering_seat, seat_name
 
 
 async def play(request: Request) -> Response:
-    return page(request, "poker/play.html", **_view(hosted_of(request)))
+    name = seat_name(request)
+    return remembering_seat(page(request, "poker/play.html", **_view(tables_of(request).poker, name)), name)
 
 
 async def events(request: Request) -> Response:
-    hosted = hosted_of(request)
-    return live(request, lambda: _board(request, hosted))
+    table = tables_of(request).poker
+    return follow_table(request, table, partial(_board, request, table), lambda _: table.session.revision)
 
 
 async def tap(request: Request, form: Form) -> Response:
-    hosted = hosted_of(request)
+    table = tables_of(request).poker
+    return await answer_tap(request, form, table, partial(_board, request, table))
 
-    async def obey(made: Tap) -> None:
-        hosted.poker.table.news = []
-        hosted.poker.table.news = await _obey(hosted.poker, made, form, request.state.role)
 
-    return await answer_tap(
-        request,
-        form,
-        obey=obey,
-        moved=hosted.poker.moved,
-        board=lambda: _board(request, hosted),
-        page="/poker",
+def _board(request: Request, table: PokerTable, name: str) -> str:
+    return render(request, "poker/board.html", **_view(table, name))
+
+
+def _view(table: PokerTable, name: str) -> dict[str, Any]:
+    """`news` is what a typed line did to the ledger. A hand that was played here is told by the table."""
+    current, change = table.current, table.change
+    was_played_here = (
+        change and table.last and [hand.number for hand in change.hands] == [table.last.kept.number]
     )
-
-
-async def _obey(poker: PokerHost, made: Tap, form: Form, role: Role) -> list[str]:
-    """Gives what there is to tell about a typed line that went to the ledger."""
-    table = poker.table
-    verb, _, argument = form.text("do").partition(" ")
-    match verb:
-        case PushKind.CARD | PushKind.DIGIT | PushKind.LINE:
-            table.push(made, Push(PushKind(verb), argument))
-        case PushKind.MEND | PushKind.OVERTIME:
-            seat, _, period = argument.partition(" ")
-            stack = whole_number(seat, "seat"), whole_number(period, "quarter")
-            table.push(made, Push(PushKind(verb), "", *stack))
-        case "type" if is_for_the_ledger(form.text("typed"), begun=table.begun):
-            return await _write_down(poker, made, form.text("typed"), role)
-        case "type":
-            table.push(made, Push(PushKind.LINE, form.text("typed")))
-        case "back":
-            table.take_back(made)
-        case "undo":
-            await poker.undo(made)
-        case "retry":
-            table.trouble = None
-        case "drop":
-            check_unseen(made, table.touched)
-            table.drop_unsaved(made)
-        case _:
-            raise InputError("that key does nothing here.", "Reload the page.")
-    return []
-
-
-async def _write_down(poker: PokerHost, made: Tap, line: str, role: Role) -> list[str]:
-    check_unseen(made, poker.table.touched)
-    if lines.verb_of(line) in _HOSTS_EVENTS and role < Role.HOST:
-        raise InputError("only the host can do that.", "Ask at the computer that has the workbook.")
-    if poker.table.begun:
-        check_may_interrupt(line)
-    dealer = poker.table.dealer
-    changed = await poker.edit(lambda editor: lines.perform(editor, line, dt.date.today(), dealer))
-    poker.table.note_seen(made)
-    return told(changed)
-
-
-def _board(request: Request, hosted: Hosted) -> str:
-    """Every phone with the same key shows the same, so it is rendered once for them all."""
-    boards, role, revision = hosted.poker.boards, request.state.role, hosted.poker.table.revisions.current
-    if role not in boards or boards[role][0] != revision:
-        boards[role] = revision, render(request, "poker/board.html", **_view(hosted))
-    return boards[role][1]
-
-
-def _view(hosted: Hosted) -> dict[str, Any]:
-    table = hosted.poker.table
-    current = table.current
     return {
+        "name": name,
         "table": table,
         "night": table.night,
+        "targets": table.target_at(name),
         "now": snapshot_of(current.now) if current else None,
         "keypad": keypad(current.now) if current else None,
-        "failed": HandRecord.of(table.unsaved[0].hand) if table.trouble else None,
+        "news": change_lines(change) if change and not was_played_here else [],
+        "warnings": [str(worded(warning)) for warning in change.warnings] if change else [],
+        "next_free": next_hand(table.season.facts) if table.failed else None,
         "periods": views.PERIOD_HEADERS,
     }
 

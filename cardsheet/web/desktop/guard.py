@@ -7,29 +7,22 @@ import hashlib
 import time
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardsheet import limits
-from cardsheet.web import network
-from cardsheet.web.keys import Role
-from cardsheet.web.party import Party
+from cardsheet.web.desktop import network
+from cardsheet.web.desktop.state import ServerState
+from cardsheet.web.roles import Role
+from cardsheet.web.turned_down import STYLE, refusal
 
 _COOKIE_SECONDS = 90 * 24 * 3600
-_STYLE = "body{font:1.2rem/1.5 system-ui,sans-serif;max-width:28em;margin:15vh auto;padding:0 1em}"
-_REFUSAL = Markup(
-    '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">'
-    '<meta name="viewport" content="width=device-width, initial-scale=1"><title>cardsheet</title>'
-    '<style>{}</style><main id="problem"><h1>{}</h1><p>{}</p></main></html>'
-)
-_REFUSAL_HEADERS = {413: {"connection": "close"}, 429: {"retry-after": "1"}, 503: {"retry-after": "1"}}
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        f"style-src 'self' 'sha256-{base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()}'; "
+        f"style-src 'self' 'sha256-{base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()}'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",
@@ -56,36 +49,31 @@ class _Allowance:
         return True
 
 
-def refusal(status: int, what: str, hint: str) -> Response:
-    """A page that needs nothing else from the app, since its reader may have no key."""
-    return HTMLResponse(_REFUSAL.format(_STYLE, what, hint), status, _REFUSAL_HEADERS.get(status))
-
-
-def cookie_name(party: Party, role: Role) -> str:
+def cookie_name(server: ServerState, role: Role) -> str:
     """A browser shares cookies between ports, and the host's browser may open the other two links."""
-    return f"cardsheet-{party.port}-{role.name.lower()}"
+    return f"cardsheet-{server.port}-{role.name.lower()}"
 
 
-def give_key(response: Response, party: Party, role: Role) -> None:
-    response.set_cookie(cookie_name(party, role), party.keys.of(role), _COOKIE_SECONDS, httponly=True)
+def give_key(response: Response, server: ServerState, role: Role) -> None:
+    response.set_cookie(cookie_name(server, role), server.keys.of(role), _COOKIE_SECONDS, httponly=True)
 
 
-def role_of(request: Request, party: Party) -> Role | None:
+def role_of(request: Request, server: ServerState) -> Role | None:
     """A key in the link is taken at its word, whatever else the browser holds."""
-    if "key" in request.query_params and (role := party.keys.role_of([request.query_params["key"]])):
+    if "key" in request.query_params and (role := server.keys.role_of([request.query_params["key"]])):
         return role
-    return party.keys.role_of(request.cookies.get(cookie_name(party, role), "") for role in Role)
+    return server.keys.role_of(request.cookies.get(cookie_name(server, role), "") for role in Role)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, party: Party) -> None:
-        self._app, self._party = app, party
+    def __init__(self, app: ASGIApp, server: ServerState) -> None:
+        self._app, self._server = app, server
         self._names = network.own_names()
         self._allowances: dict[tuple[str, bool], _Allowance] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
-        role = request.state.role = role_of(request, self._party)
+        role = request.state.role = role_of(request, self._server)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -93,7 +81,7 @@ class Guard:
                 headers.update(_HEADERS)
                 headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
                 if role and "key" in request.query_params:
-                    give_key(carrier := Response(), self._party, role)
+                    give_key(carrier := Response(), self._server, role)
                     headers.append("set-cookie", carrier.headers["set-cookie"])
             await send(message)
 
@@ -101,7 +89,7 @@ class Guard:
 
     def _refused(self, request: Request, role: Role | None) -> Response | None:
         host = request.headers.get("host", "").lower()
-        if host.rsplit(":", 1)[0] not in (*self._names, *self._party.addresses):
+        if host.rsplit(":", 1)[0] not in (*self._names, *self._server.addresses):
             return refusal(
                 400, "That is not this app's address.", "Use the link or the code that the host has."
             )

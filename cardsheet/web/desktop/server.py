@@ -15,15 +15,18 @@ from urllib.parse import urlencode
 
 import msgspec
 import uvicorn
+from starlette.middleware import Middleware
 
 from cardsheet import limits
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.store import disk
 from cardsheet.store.lock import write_lock
-from cardsheet.web import network
 from cardsheet.web.app import make_app
-from cardsheet.web.keys import Keys
-from cardsheet.web.party import APP_NOTES, Party, Running, Started
+from cardsheet.web.desktop import network, routes
+from cardsheet.web.desktop.guard import Guard
+from cardsheet.web.desktop.keys import Keys
+from cardsheet.web.desktop.state import APP_NOTES, Running, ServerState, Started
+from cardsheet.web.state import AppState
 
 _PATIENCE = 60
 
@@ -100,12 +103,15 @@ async def _run(
     def listen_at(address: str) -> None:
         if address not in serving:
             bound = listener if address == network.LOOPBACK else network.listen(address, port)
-            server = _Listener(config)
-            serving[address] = server, asyncio.create_task(server.serve([bound]))
+            new = _Listener(config)
+            serving[address] = new, asyncio.create_task(new.serve([bound]))
 
-    party = Party(folder, port, last.keys if last else Keys.fresh(), listen_at)
+    app = AppState(folder, asyncio.to_thread)
+    server = ServerState(app, port, last.keys if last else Keys.fresh(), listen_at)
+    pages = make_app(app, Middleware(Guard, server), routes.ROUTES)
+    pages.state.server = server
     config = uvicorn.Config(
-        make_app(party),
+        pages,
         http="h11",
         ws="none",
         lifespan="off",
@@ -119,24 +125,30 @@ async def _run(
     )
     try:
         if book:
-            await party.open(book)
-        elif last and last.book:
-            await party.carry_on_with(last.book)
+            await app.open(book)
+        elif last and last.book:  # for the phones that are still at it. The host may choose another.
+            with suppress(CardsheetError):
+                await app.open(app.season_named(last.book))
+            app.has_chosen = False
         listen_at(network.LOOPBACK)
-        party.leave_note()
+        server.leave_note()
         warning = ""
         try:
             if phones:
-                party.invite()
+                server.invite()
         except CardsheetError as error:
             warning = str(error)
-        ready(Started(party.links, bool(party.addresses), warning=warning))
-        await party.over.wait()
+        ready(Started(server.links, bool(server.addresses), warning=warning))
+        await app.over.wait()
     finally:
-        party.over.set()
-        party.broadcast.announce()
-        for server, _ in serving.values():
-            server.should_exit = True
+        app.over.set()
+        app.broadcast.announce()
+        for each, _ in serving.values():
+            each.should_exit = True
         await asyncio.gather(*(task for _, task in serving.values()))
-        if party.hosted:
-            await party.hosted.close()
+        if app.tables:
+            await app.tables.session.close()
+            if unkept := app.tables.unkept():
+                raise CardsheetError(
+                    "\n  ".join(["these cards could not be kept, so write them down:", *unkept])
+                )

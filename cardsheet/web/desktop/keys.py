@@ -1,20 +1,13 @@
-"""Who may do what. Every request carries one of three keys, first in a link and then in a cookie."""
+"""Every request carries one of three keys, first in a link and then in a cookie."""
 
 from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable
-from enum import IntEnum
 
 from msgspec import Struct
 
-
-class Role(IntEnum):
-    """Each may do all that those below it may."""
-
-    WATCH = 1
-    PLAY = 2
-    HOST = 3
+from cardsheet.web.roles import Role
 
 
 class Keys(Struct, frozen=True):

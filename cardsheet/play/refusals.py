@@ -1,0 +1,89 @@
+"""Entries that did not count. Each is kept, and shown, until somebody answers it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from cardsheet.errors import InputError
+from cardsheet.play.revisions import Entry, Verb
+
+_MOST_KEPT = 500
+
+
+class Refusal(Struct, eq=False):
+    """`entries` that did not count, and `why`. Its `id` is the revision at which it was made.
+
+    They are `usable` if they were sound, and only came too late or too quickly. `waiting` are later taps from
+    the same `seats`, held back so that they do not take these ones' places.
+    """
+
+    id: int
+    why: str
+    seats: list[str]
+    entries: list[Entry]
+    usable: bool = False
+    waiting: list[Entry] = []
+
+    @property
+    def is_typed(self) -> bool:
+        return all(entry.verb is Verb.TYPE for entry in self.entries)
+
+    @property
+    def holds_taps(self) -> bool:
+        """A missing card would shift every later one. A typed line is whole, so it shifts nothing."""
+        return self.usable and not self.is_typed
+
+
+class Refusals:
+    def __init__(self, kept: Iterable[Refusal] = ()) -> None:
+        self.all = list(kept)
+
+    def shown_at(self, seat: str, present: Collection[str]) -> list[Refusal]:
+        """The seat's own, and then any cards whose own seats have all gone."""
+        own = [each for each in self.all if seat in each.seats or not each.seats]
+        left = [each for each in self.all if each.usable and not any(name in present for name in each.seats)]
+        return [*own, *(each for each in left if each not in own)]
+
+    def holding(self, seat: str, since: int = 0) -> Refusal | None:
+        """The one that holds back this seat's taps, of those made after a revision."""
+        holds = (each for each in self.all if each.holds_taps and each.id > since)
+        return next((each for each in holds if seat in each.seats), None)
+
+    def of(self, entry: Entry) -> Refusal | None:
+        """The one that has this entry."""
+        ours = (each for each in self.all for kept in (*each.entries, *each.waiting) if kept.id == entry.id)
+        return next(ours, None)
+
+    def add(self, entry: Entry, why: str, revision: int, *, usable: bool) -> None:
+        """Entries that went wrong in the same way are told together."""
+        for each in self.all:
+            if (each.seats, each.usable, each.why) == ([entry.seat], usable, why):
+                each.entries.append(entry)
+                return
+        self.all.append(Refusal(revision, why, [entry.seat], [entry], usable))
+
+    def take(self, key: str) -> Refusal | None:
+        """Remove the one with this id, unless it has been answered already."""
+        found = next((each for each in self.all if str(each.id) == key), None)
+        if found:
+            self.all.remove(found)
+        return found
+
+    def take_back(self, hold: Refusal) -> None:
+        (hold.waiting or hold.entries).pop()
+        if not hold.entries:
+            self.all.remove(hold)
+
+    def forget_typing_slips(self, entry: Entry) -> None:
+        """A slip comes back to its box with the reason, so whoever types the next line has seen it."""
+        self.all = [
+            each
+            for each in self.all
+            if each.usable or not (each.is_typed and each.seats == [entry.seat] and each.id <= entry.seen)
+        ]
+
+    def check_room(self) -> None:
+        if sum(len(each.entries) + len(each.waiting) for each in self.all) >= _MOST_KEPT:
+            raise InputError("too many taps are waiting for an answer.", "Use them or throw them away first.")

@@ -1,0 +1,228 @@
+"""What the two games' tables share: the way in for an entry, its refusal, and the notes for a restart."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec import Struct, structs
+
+from cardsheet.errors import CardsheetError, InputError, as_our_error
+from cardsheet.play.refusals import Refusal, Refusals
+from cardsheet.play.revisions import Entry, OutOfDateError, Revisions, Verb
+from cardsheet.play.session import Session
+from cardsheet.season.model import Season
+from cardsheet.store.notes import NoteFile
+from cardsheet.words import capitalised
+
+GameT = TypeVar("GameT")
+ECHO_SECONDS = 4.0
+"""For this long after one phone ends a match or a hand, the same entry from another is probably that one."""
+_NOTE_SECONDS = 0.25
+"""How long an answer waits for its note. A disk that is slower than this does not hold up play."""
+_CONTROLS = (Verb.BACK, Verb.UNDO, Verb.RETRY, Verb.USE, Verb.DROP, Verb.ROW, Verb.DISCARD)
+"""Every other verb puts something down on the table."""
+
+
+class Notes(Struct):
+    """All that outlasts a restart, for the workbook whose id is `book`. `game` is each table's own part."""
+
+    book: str
+    revision: int
+    revisions: Revisions
+    refusals: list[Refusal]
+    game: msgspec.Raw
+
+
+class _Ending(NamedTuple):
+    """An entry that ended what these `seats` were on, or with None, what every seat was."""
+
+    entry: Entry
+    seats: Collection[str] | None
+    time: float
+
+
+class Table(ABC):
+    """A table keeps its notes under `name`, or with None keeps none. `present` counts each seat's open pages.
+
+    `note_trouble` is why the last note could not be written. `worded` puts a refusal in a front end's words.
+    """
+
+    def __init__(self, session: Session, name: str | None) -> None:
+        self.session = session
+        self.revisions, self.refusals = Revisions(), Refusals()
+        self.present: Counter[str] = Counter()
+        self.note_trouble: CardsheetError | None = None
+        self.worded: Callable[[CardsheetError], CardsheetError] = lambda error: error
+        self._file = NoteFile(session.path, name, Notes) if name else None
+        self._is_noted, self._noting = True, asyncio.Lock()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._endings: deque[_Ending] = deque(maxlen=8)
+        session.tables.append(self)
+        session.changed()
+
+    @property
+    def season(self) -> Season:
+        return self.session.season
+
+    @abstractmethod
+    async def obey(self, entry: Entry) -> None:
+        """Do what the entry says, or raise why not and change nothing."""
+
+    @abstractmethod
+    def target_at(self, seat: str) -> str:
+        """The match or hand that this seat is on. It is empty if there is none."""
+
+    @abstractmethod
+    def follow(self, before: Season) -> None: ...
+
+    @abstractmethod
+    async def save_next(self) -> bool: ...
+
+    @abstractmethod
+    def _unsaved(self) -> list[str]:
+        """A line for each match or hand that has cards down."""
+
+    @abstractmethod
+    def _noted(self) -> Struct:
+        """The game's own part of the notes."""
+
+    @abstractmethod
+    def _why_gone(self, target: str) -> str: ...
+
+    def unsaved(self) -> list[str]:
+        """Everything on the table that the workbook lacks, in words."""
+        kept = [[*each.entries, *each.waiting] for each in self.refusals.all if each.usable]
+        return [*self._unsaved(), *(f"not counted: {' '.join(e.text for e in each)}" for each in kept)]
+
+    async def enter(self, entry: Entry) -> Refusal | None:
+        """The way in for a screen that has to be told later. An entry that is sent again counts once."""
+        async with self._turns.setdefault(entry.seat, asyncio.Lock()):
+            if entry.id not in self.revisions.ids:
+                if entry.verb not in (Verb.USE, Verb.DROP):
+                    self.refusals.check_room()
+                await self._attempt(entry)
+                self.revisions.remember(entry)
+                self.changed()
+                await asyncio.wait([asyncio.create_task(self.keep_notes())], timeout=_NOTE_SECONDS)
+        return self.refusals.of(entry)
+
+    def take_refusals(self) -> list[tuple[str, str]]:
+        """Each one's entries and its reason, for a screen that prints them, so that they stay in sight."""
+        taken, self.refusals.all = self.refusals.all, []
+        self._is_noted &= not taken
+        return [(" ".join(entry.text for entry in each.entries), each.why) for each in taken]
+
+    def changed(self) -> None:
+        """Call after any change to the table."""
+        self._is_noted = False
+        self.session.changed()
+
+    @contextmanager
+    def attended(self, seat: str) -> Iterator[None]:
+        """For as long as one of this seat's pages is open."""
+        self.present[seat] += 1
+        self.session.changed()
+        try:
+            yield
+        finally:
+            self.present -= Counter([seat])
+            self.session.changed()
+
+    async def keep_notes(self) -> None:
+        async with self._noting:
+            if self._file is None or self._is_noted:
+                return
+            session, game = self.session, msgspec.Raw(msgspec.json.encode(self._noted()))
+            notes = Notes(session.book, session.revision, self.revisions, self.refusals.all, game)
+            was, self._is_noted = self.note_trouble, True
+            try:
+                await session.runner(partial(self._file.write, msgspec.Raw(msgspec.json.encode(notes))))
+                self.note_trouble = None
+            except CardsheetError as error:
+                self.note_trouble, self._is_noted = error, False
+            if bool(was) != bool(self.note_trouble):
+                session.changed()
+
+    def _read_notes(self, kind: type[GameT]) -> GameT | None:
+        """Carry on from the last run. Gives the game's own part."""
+        notes = self._file.read() if self._file else None
+        if notes is None or notes.book not in ("", self.session.book):
+            return None
+        self.revisions, self.refusals = notes.revisions, Refusals(notes.refusals)
+        self.session.revision = max(self.session.revision, notes.revision)
+        return msgspec.json.decode(notes.game, type=kind)
+
+    async def _attempt(self, entry: Entry, *, held_since: int = 0) -> None:
+        hold = self.refusals.holding(entry.seat, held_since)
+        if entry.verb is Verb.TYPE:
+            self.refusals.forget_typing_slips(entry)
+        try:
+            if entry.verb in (Verb.USE, Verb.DROP):
+                await self._answer(entry)
+            elif hold and entry.verb is Verb.BACK:
+                self.refusals.take_back(hold)
+            elif hold and entry.verb not in _CONTROLS:
+                is_late_too = entry.target != self.target_at(entry.seat) and not hold.waiting
+                (hold.entries if is_late_too else hold.waiting).append(entry)
+            else:
+                self._check_meant(entry)
+                await self.obey(entry)
+        except Exception as error:  # whatever went wrong, the entry is kept and the screen says so
+            told = self.worded(as_our_error(error))
+            usable = isinstance(error, OutOfDateError) and entry.verb not in _CONTROLS
+            why = capitalised(told.what) if usable else f"{capitalised(told.what)} {capitalised(told.hint)}"
+            self.refusals.add(entry, why.strip(), self.session.advance(), usable=usable)
+
+    async def _answer(self, answer: Entry) -> None:
+        """Use refused entries for what the screen now shows, or throw them away. Those that waited follow."""
+        if answer.verb is Verb.USE:
+            self._check_current(answer)
+        if refusal := self.refusals.take(answer.text):
+            entries = refusal.waiting
+            if answer.verb is Verb.USE and refusal.usable:
+                moved = {"target": answer.target, "then": answer.then}
+                entries = [structs.replace(each, **moved) for each in (*refusal.entries, *entries)]
+            self._endings.clear()
+            now = self.session.revision
+            for each in entries:
+                fresh = structs.replace(each, seat=answer.seat, author=answer.author, seen=now, doubled=False)
+                await self._attempt(fresh, held_since=now)
+
+    def _check_meant(self, entry: Entry) -> None:
+        if entry.doubled:
+            raise OutOfDateError("that key was tapped twice, very quickly. Was it a second card?")
+        for ended, seats, when in self._endings:
+            is_the_same = (ended.verb, ended.text) == (
+                entry.verb,
+                entry.text,
+            ) and ended.author != entry.author
+            is_too_soon = (
+                time.monotonic() - when < ECHO_SECONDS and entry.target not in self.revisions.touched
+            )
+            if is_the_same and is_too_soon and (seats is None or entry.seat in seats):
+                raise OutOfDateError("another phone has just entered the same, and that has been counted.")
+
+    def _check_current(self, entry: Entry) -> None:
+        """Refuse an entry unless its target is still in front of its seat, as its author knows it."""
+        now = self.target_at(entry.seat)
+        if not entry.target:
+            raise InputError("that does not say what it is for.", "Reload the page.")
+        if entry.target != now:
+            raise OutOfDateError(self._why_gone(entry.target), "Look again.")
+        if self.revisions.has_missed_a_change(entry):
+            raise OutOfDateError("someone else changed this just before your tap.", "Look again.")
+
+    def _touch(self, target: str, author: str) -> None:
+        self.revisions.touch(target, author, self.session.advance())
+
+    def _note_ending(self, entry: Entry, seats: Collection[str] | None = None) -> None:
+        self._endings.append(_Ending(entry, seats, time.monotonic()))

@@ -1,0 +1,79 @@
+"""What only the host does with the app itself: invite phones, change the keys, and quit."""
+
+from __future__ import annotations
+
+import asyncio
+
+import msgspec
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import Response
+
+from cardsheet.errors import CardsheetError
+from cardsheet.web.desktop.guard import give_key
+from cardsheet.web.desktop.state import ServerState, Started
+from cardsheet.web.pages import page
+from cardsheet.web.roles import Role
+from cardsheet.web.routing import Form, get, go, post
+
+
+def _server_of(request: Request) -> ServerState:
+    server: ServerState = request.app.state.server
+    return server
+
+
+async def started_again(request: Request, form: Form) -> Response:
+    """What a second `serve` in the same folder asks of this one."""
+    server, warning = _server_of(request), ""
+    try:
+        if name := form.text("name"):
+            await server.app.open(server.app.season_named(name))
+        if form.text("phones"):
+            server.invite()
+    except CardsheetError as error:
+        warning = str(error)
+    started = Started(server.links, bool(server.addresses), already=True, warning=warning)
+    return Response(msgspec.json.encode(started), media_type="application/json")
+
+
+async def invitation(request: Request) -> Response:
+    server = _server_of(request)
+    address = next((each for each in server.addresses if each == request.query_params.get("at")), None)
+    links = {role: server.link(role, address) for role in (Role.PLAY, Role.WATCH)}
+    return page(request, "invite.html", addresses=server.addresses, links=links)
+
+
+async def invite(request: Request, _: Form) -> Response:
+    _server_of(request).invite()
+    return go(request, "/invite")
+
+
+async def change_keys(request: Request, _: Form) -> Response:
+    server = _server_of(request)
+    server.change_keys()
+    response = go(request, "/invite", "The keys are changed. Every phone and screen has to scan again.")
+    give_key(response, server, Role.HOST)
+    return response
+
+
+async def quit_app(request: Request, form: Form) -> Response:
+    app = _server_of(request).app
+    if not form.confirmed:
+        await app.check_cards_are_kept()
+
+    async def stop() -> None:
+        await asyncio.sleep(0.3)  # for the last page's styles
+        app.over.set()
+
+    response = page(request, "stopped.html", tables=app.tables)
+    response.background = BackgroundTask(stop)
+    return response
+
+
+ROUTES = [
+    post("/again", started_again, Role.HOST),
+    get("/invite", invitation, Role.HOST),
+    post("/invite", invite, Role.HOST),
+    post("/keys", change_keys, Role.HOST),
+    post("/quit", quit_app, Role.HOST),
+]
