@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -26,6 +26,7 @@ from cardsheet.words import capitalised
 GameT = TypeVar("GameT")
 ECHO_SECONDS = 4.0
 """For this long after one phone ends a match or a hand, the same entry from another is probably that one."""
+EVERY_SEAT = "*"
 _NOTE_SECONDS = 0.25
 """How long an answer waits for its note. A disk that is slower than this does not hold up play."""
 _CONTROLS = (Verb.BACK, Verb.UNDO, Verb.RETRY, Verb.USE, Verb.DROP, Verb.ROW, Verb.DISCARD)
@@ -43,11 +44,16 @@ class Notes(Struct):
 
 
 class _Ending(NamedTuple):
-    """An entry that ended what these `seats` were on, or with None, what every seat was."""
+    """An entry that ended a match or a hand, and when."""
 
     entry: Entry
-    seats: Collection[str] | None
     time: float
+
+    def is_echoed_by(self, other: Entry) -> bool:
+        is_the_same = (self.entry.verb, self.entry.text) == (other.verb, other.text)
+        return (
+            is_the_same and self.entry.author != other.author and time.monotonic() - self.time < ECHO_SECONDS
+        )
 
 
 class Table(ABC):
@@ -65,7 +71,7 @@ class Table(ABC):
         self._file = NoteFile(session.path, name, Notes) if name else None
         self._is_noted, self._noting = True, asyncio.Lock()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._endings: deque[_Ending] = deque(maxlen=8)
+        self._endings: dict[str, _Ending] = {}
         session.tables.append(self)
         session.changed()
 
@@ -200,16 +206,9 @@ class Table(ABC):
     def _check_meant(self, entry: Entry) -> None:
         if entry.doubled:
             raise OutOfDateError("that key was tapped twice, very quickly. Was it a second card?")
-        for ended, seats, when in self._endings:
-            is_the_same = (ended.verb, ended.text) == (
-                entry.verb,
-                entry.text,
-            ) and ended.author != entry.author
-            is_too_soon = (
-                time.monotonic() - when < ECHO_SECONDS and entry.target not in self.revisions.touched
-            )
-            if is_the_same and is_too_soon and (seats is None or entry.seat in seats):
-                raise OutOfDateError("another phone has just entered the same, and that has been counted.")
+        ending = self._endings.get(entry.seat) or self._endings.get(EVERY_SEAT)
+        if ending and ending.is_echoed_by(entry) and entry.target == self.target_at(entry.seat):
+            raise OutOfDateError("another phone has just entered the same, and that has been counted.")
 
     def _check_current(self, entry: Entry) -> None:
         """Refuse an entry unless its target is still in front of its seat, as its author knows it."""
@@ -224,5 +223,10 @@ class Table(ABC):
     def _touch(self, target: str, author: str) -> None:
         self.revisions.touch(target, author, self.session.advance())
 
-    def _note_ending(self, entry: Entry, seats: Collection[str] | None = None) -> None:
-        self._endings.append(_Ending(entry, seats, time.monotonic()))
+    def _note_entry(self, entry: Entry, seats: Iterable[str], *, is_ending: bool) -> None:
+        """An entry has counted for these seats. If it ended what they were on, they may yet send the same."""
+        for seat in seats:
+            if is_ending:
+                self._endings[seat] = _Ending(entry, time.monotonic())
+            else:
+                self._endings.pop(seat, None)

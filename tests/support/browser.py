@@ -1,6 +1,7 @@
 """The table app's pages in Chromium, from an origin that is not a secure context, as on a real phone."""
 
 import socket
+import time
 
 from playwright.sync_api import expect
 
@@ -25,7 +26,7 @@ def visit(browser, link, size=PHONE, **options):
     """A page in a browser of its own. `page.faults` gathers its script errors and refusals by the policy."""
     viewport = {"width": size[0], "height": size[1]}
     page = browser.new_context(viewport=viewport, has_touch=size[0] < 1000, **options).new_page()
-    page.faults = []
+    page.faults, page.clock_at, page.devtools = [], time.time() + 60, page.context.new_cdp_session(page)
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     page.on("console", lambda said: "Content Security" in said.text and page.faults.append(said.text))
     page.goto(link.replace("127.0.0.1", HOST_NAME))
@@ -39,6 +40,18 @@ def go(page, path):
 def tap(page, *keys):
     for key in keys:
         page.get_by_role("button", name=key, exact=True).click()
+
+
+def touch(page, *keys, apart=1000):
+    """Touch these keys, so many milliseconds apart by the page's clock. None is wherever the finger was."""
+    for key in keys:
+        if key:
+            box = page.get_by_role("button", name=key, exact=True).bounding_box()
+            page.finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        page.clock_at += apart / 1000
+        for kind, points in (("touchStart", [page.finger]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": page.clock_at}
+            page.devtools.send("Input.dispatchTouchEvent", event)
 
 
 def accessibility_faults(page):

@@ -1,4 +1,4 @@
-"""The table app's pages in this process, with no server and no threads, and phones that know only their screens.
+"""The app's pages in this process, with no server or threads, and phones that know only their screens.
 
 Nothing runs between two requests, so a test decides when the workbook is written and when the app is killed.
 """
@@ -98,7 +98,7 @@ class Pages(httpx.BaseTransport):
 
 
 class Device(Phone):
-    """A phone whose page stays open until it leaves. Its screen changes only when it looks, or is answered."""
+    """A phone whose page is open until it leaves. Its screen changes only when it looks, or is answered."""
 
     def __init__(self, pages, match=None):
         super().__init__(pages, match)

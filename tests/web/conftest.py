@@ -4,7 +4,8 @@ import pytest
 
 from tests.support import needs
 from tests.support.app import App
-from tests.support.books import new_book
+from tests.support.books import copied, new_book
+from tests.support.pages import Pages
 
 TEAMS = "Ajax,Benfica,Celtic,Dynamo,Eupen,Feyenoord,Genk,Hearts"
 
@@ -54,3 +55,17 @@ def browser(shared_browser):
     yield shared_browser
     for context in shared_browser.contexts:
         context.close()
+
+
+@pytest.fixture
+def pages_for(tmp_path, made):
+    """The pages, in this process, on a copy of a workbook with these options."""
+    started = []
+
+    def start(*options, **more):
+        started.append(Pages(copied(made(*options, **more), tmp_path / "season.xlsx")))
+        return started[-1]
+
+    yield start
+    for pages in started:
+        pages.kill()

@@ -1,5 +1,7 @@
 """The real pages, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +16,7 @@ from tests.support.browser import (
     go,
     overflows,
     tap,
+    touch,
     visit,
 )
 from tests.support.cli import as_json, ok
@@ -183,3 +186,36 @@ def test_taps_that_could_not_count_are_named_even_after_a_reload(app, browser, l
     expect(phone.locator("#refused")).to_contain_text("Not counted: red queen, black 2")
     phone.reload()
     expect(phone.locator("#refused")).to_contain_text("another season")
+
+
+def test_a_pair_of_cards_a_quarter_of_a_second_apart_is_two_cards(app, browser, league):
+    page = visit(browser, app.links["join_url"])
+    touch(page, "red king", "red king", apart=250)
+    touch(page, "3 to 10", "3 to 10", "black queen", "3 to 10", apart=250)
+    eventually(lambda: scores(league) == {1: (2, 1)})
+
+
+def test_a_double_tap_on_take_back_takes_one_card_and_says_so_until_that_is_seen(app, browser, league):
+    page = visit(browser, app.links["join_url"])
+    tap(page, "red king", "red 2", "black 2")
+    touch(page, "Take back", "Take back", apart=150)
+    tap(page, "red ace")
+    expect(page.locator(".pitch .row li[id]")).to_have_text([re.compile(card) for card in ("K", "2", "A")])
+    page.get_by_text("A double tap counts once").click()
+    expect(page.locator("#refused")).to_be_empty()
+
+
+def test_a_line_is_for_the_match_that_was_shown_when_it_was_begun(app, browser, league):
+    one, two = (visit(browser, app.links["join_url"]) for _ in range(2))
+    tap(one, "red king")
+    one.keyboard.type("x")
+    one.keyboard.press("Backspace")
+    one.keyboard.press("Backspace")  # in an empty box, where it must not take the king
+    one.keyboard.type(".....")
+    expect(two.get_by_text("Five cards to go")).to_be_visible()
+    two.keyboard.type("qb....")
+    one.keyboard.press("Enter")
+    expect(two.get_by_text("✓ Saved").first).to_be_visible()
+    two.keyboard.press("Enter")
+    expect(two.locator(".refusal")).to_contain_text("Not counted: qb.....")
+    assert scores(league) == {1: (1, 0)}

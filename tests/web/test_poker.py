@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.app import App, Phone, eventually
-from tests.support.browser import PHONE, SMALL_PHONE, TV, accessibility_faults, go, overflows, tap, visit
+from tests.support.browser import (
+    PHONE,
+    SMALL_PHONE,
+    TV,
+    accessibility_faults,
+    go,
+    overflows,
+    tap,
+    touch,
+    visit,
+)
 from tests.support.cli import ok
 from tests.support.poker import ANN_WINS, look, nets
 
@@ -167,3 +177,21 @@ def test_the_pages_fit_and_pass_axe(app, browser, made, size, scheme):
     screen = visit(browser, app.links["watch_url"], TV, color_scheme=scheme, reduced_motion="reduce")
     assert not overflows(screen, downwards=True)
     assert faults + accessibility_faults(screen) + page.faults == []
+
+
+def test_a_double_tap_does_not_land_on_the_key_that_has_taken_its_place(app, browser, made):
+    app.open(made(*RULES, "--rule", "money=actions", teams="Ann,Bob"))
+    page = visit(browser, app.links["join_url"])
+    tap(page, "2", "3", "4")
+    touch(page, "queen")
+    expect(page.get_by_role("button", name="Fold")).to_be_visible()
+    touch(page, None, apart=150)
+    expect(page.get_by_text("The keys changed under a double tap")).to_be_visible()
+    expect(page.locator(".question")).to_contain_text("Ann to check")
+
+
+def test_two_quick_digits_are_both_counted(app, browser, book):
+    page = visit(browser, app.links["join_url"])
+    tap(page, "Fold Bob")
+    touch(page, "1", "1", apart=200)
+    expect(page.get_by_role("button", name="Put in 11")).to_be_visible()

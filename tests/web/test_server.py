@@ -143,7 +143,7 @@ _AT_HOME = """
 import sys
 from pathlib import Path
 import httpx
-from tests.support.app import App
+from tests.support.app import App, Phone
 
 def status(link):
     try:
@@ -168,3 +168,15 @@ def test_the_home_network_is_reached_only_once_phones_are_invited(made):
     steps = "link set lo up\naddress add 192.168.77.1/32 dev lo\n"
     ran = subprocess.run(command, input=steps, capture_output=True, text=True, cwd=ROOT)
     assert ran.stdout.split() == ["refused", "True", "200"], ran.stderr
+
+
+def test_quit_asks_first_if_the_cards_cannot_be_kept_and_never_says_that_they_are(made, tmp_path):
+    with App(shutil.copy(made(), tmp_path / "season.xlsx")) as app:
+        (tmp_path / ".cardsheet" / "season.xlsx" / "soccer table.new").mkdir(parents=True)
+        Phone(app).tap("KR 2B")
+        host = app.client()
+        asked = host.post("/quit")
+        assert asked.status_code == 409 and "KR 2B" in asked.text
+        last = host.submit_from(asked, "/quit").text
+        assert "write them down" in last and "KR 2B" in last and "will be on the table" not in last
+        assert "KR 2B" in app.process.stderr.read()

@@ -14,7 +14,7 @@ from cardsheet.play.poker.stakes import deal_next, is_saved, refit, write_hand
 from cardsheet.play.refusals import Refusal
 from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
 from cardsheet.play.session import Session
-from cardsheet.play.table import Table
+from cardsheet.play.table import EVERY_SEAT, Table
 from cardsheet.poker.wording.takings import is_takings
 from cardsheet.season.facts import SEATS, Facts
 from cardsheet.season.model import Season
@@ -159,6 +159,7 @@ class PokerTable(Table):
 
     def reopen(self, hand: HandInPlay, author: str) -> None:
         """An unsaved hand comes back without its last answer, which is the likeliest slip."""
+        self._endings.clear()
         hand.pop()
         hand.kept.is_reopened, hand.trouble, self.dealer = True, None, hand.dealer
         self._touch(hand.target, author)
@@ -206,8 +207,8 @@ class PokerTable(Table):
         hand = self.in_play()
         hand.push(_push_of(entry))
         self._touch(entry.target, entry.author)
+        self._note_entry(entry, [EVERY_SEAT], is_ending=hand.is_over)
         if hand.is_over:
-            self._note_ending(entry)
             self.dealer = None
             self._fit_to_season()
 
@@ -251,7 +252,7 @@ class PokerTable(Table):
                 raise OutOfDateError(self._why_gone(entry.target))
 
         self.change = await self.edit(act)
-        self._note_ending(entry)
+        self._note_entry(entry, [EVERY_SEAT], is_ending=True)
 
     def _fit_to_season(self) -> None:
         """Drop the hands that are saved, give the others the chips that the ledger now says, and deal."""
@@ -262,6 +263,7 @@ class PokerTable(Table):
                 answers = [Entry(Verb.LINE, said) for said in lost]
                 self.refusals.all.append(Refusal(self.session.advance(), why, [], answers))
                 self._touch(hand.target, WORKBOOK)
+                hand.trouble = hand.trouble if hand.is_overtaken else None
             if is_saved(hand, facts):
                 self.last = hand
             else:

@@ -68,8 +68,13 @@ class RowVerdict(NamedTuple):
 class PhotoCheck:
     """New rows take the first of `fixtures` that have none. No card is ever made up to fill one."""
 
-    def __init__(self, fixtures: Sequence[Fixture], level: Mapping[int, Iterable[Card]]) -> None:
-        """`level` are the cards so far of those that are level ties, by match number."""
+    def __init__(
+        self, fixtures: Sequence[Fixture], level: Mapping[int, Iterable[Card]], saved: Iterable[str] = ()
+    ) -> None:
+        """`level` are the cards so far of those that are level ties, by match number.
+
+        `saved` are results whose cards may still be lying on the table.
+        """
         self.fixtures = list(fixtures)
         self.conditions = fixtures[0].conditions
         self.rows = [
@@ -79,6 +84,7 @@ class PhotoCheck:
         ]
         self.pictures: list[PhotoReading] = []
         self.notes: list[str] = []
+        self._saved = set(saved)
         self._gone: set[int] = set()
 
     def add(self, reading: PhotoReading, tie: int | None = None) -> None:
@@ -204,7 +210,7 @@ class PhotoCheck:
     ) -> list[list[CheckedCard]]:
         """The rows that are not level ties over again. Those are given to their ties, which leave `level`.
 
-        Such a picture is of the whole table, so it may have rows that are here already. They are dropped too.
+        Such a picture is of the whole table, so it may have rows that are in already. They are dropped.
         """
         rest = []
         for cards in seen:
@@ -217,8 +223,8 @@ class PhotoCheck:
                 del level[row]
             else:
                 rest.append(cards)
-        here = [_known(row.cards) for row in self.rows] if len(rest) < len(seen) else []
-        return [cards for cards in rest if _known(cards) not in here]
+        here = self._saved | {spell(_known(row.cards)) for row in self.rows} if len(rest) < len(seen) else ()
+        return [cards for cards in rest if spell(_known(cards)) not in here]
 
     def _checked(self, seen: SeenCard) -> CheckedCard:
         """The reader cannot see a mark on a jack, so where one may have a mark, a jack is never sure."""

@@ -172,11 +172,15 @@ class Seats:
         return [n for n in numbers if not (in_normal_time and self._rows.by_match[n].match.game.extra_time)]
 
     def _claimed(self, but: Seat) -> set[int]:
-        """A phone that has gone to sleep has no page open, but a match that it began is still its own."""
+        """The matches of other seats that are dealing, unless they share the one that this seat is on.
+
+        A phone that has gone to sleep has no page open, but a match that it began is still its own.
+        """
         begun = self._rows.begun()
         return {
             number
             for name, seat in self.by_name.items()
+            if seat is not but and seat.is_dealing and but.active not in seat.rows
             for number in seat.rows
-            if seat is not but and seat.is_dealing and (name in self._present or number in begun)
+            if name in self._present or number in begun
         }

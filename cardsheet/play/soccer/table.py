@@ -116,9 +116,9 @@ class SoccerTable(Table):
         if not fixtures:
             raise nothing_to_play(self.season)
         own = {number: row.match.game for number, row in self.rows.begun().items() if number in seat.rows}
-        check = PhotoCheck(
-            list(fixtures.values()), {n: game.cards for n, game in own.items() if game.extra_time}
-        )
+        level = {number: game.cards for number, game in own.items() if game.extra_time}
+        saved = [kept.entry for kept in seat.last.finished] if seat.last else []
+        check = PhotoCheck(list(fixtures.values()), level, saved)
         check.add(reading, seat.active)
         for each, fixture in fixtures.items():
             if not (self.rows.needs_cards(fixture.number) and target(fixture) == each):
@@ -199,6 +199,7 @@ class SoccerTable(Table):
         else:
             row.enter(entry.text)
         self._touch(entry.target, entry.author)
+        self._note_entry(entry, self.seats.on([seat.active]), is_ending=False)
         self.seats.note_card(row.fixture.number)
         seat.is_dealing = True
         if row.result:
@@ -228,7 +229,7 @@ class SoccerTable(Table):
     def _finish(self, seat: Seat, entry: Entry, last: LastResult) -> None:
         """Every seat that was on these matches can undo them, and goes on with this one."""
         sharing = self.seats.on({kept.number for kept in last.before})
-        self._note_ending(entry, sharing)
+        self._note_entry(entry, sharing, is_ending=True)
         for other in (self.seats.by_name[name] for name in sharing):
             other.last, other.tapped = last, None
         seat.last, seat.tapped, seat.is_dealing = last, None, True
@@ -265,6 +266,7 @@ class SoccerTable(Table):
             self._reopen(each, last.before, author)
 
     def _reopen(self, seat: Seat, rows: Sequence[KeptRow], author: str) -> None:
+        self._endings.clear()
         if numbers := [kept.number for kept in rows if self.rows.put(kept)]:
             self.seats.go_back(seat, numbers)
             seat.tapped = seat.active

@@ -6,7 +6,7 @@ import cardsheet
 from cardsheet.actions import photo
 from tests.support.books import new_book, scores
 from tests.support.cli import as_json, attempt, ok, refused
-from tests.support.photos import photograph
+from tests.support.photos import photograph, saved, scene
 from tests.support.readings import reading
 
 ROWS = ["5C 2D 7S 9H AH 4C", "4H JS KC 8D 6C QD"]  # the article's first two games: 3-0 and 1-1
@@ -64,6 +64,17 @@ def test_yes_answers_only_for_whole_rows_of_sure_cards(book, seen, row, words):
     assert words in refused("record", book, "--photo", "x.jpg", "--yes").partition("needs a look")[2]
     ok("record", book, "--photo", "x.jpg", "--yes")
     assert scores(book) == {1: (3, 0), 2: (1, 1)}
+
+
+def test_yes_does_not_answer_for_a_picture_whose_top_row_is_cut_off(book, tmp_path):
+    whole = scene("KH 3D 4D 5D 6D 7D", *ROWS)
+    top = min(y for card in photo.read_data(saved(whole), "").rows[0] for _, y in card.corners)
+    (picture := tmp_path / "table.jpg").write_bytes(
+        saved(whole.crop((0, int((top + 0.1) * whole.height), whole.width, whole.height)))
+    )
+    assert "cut off" in refused("record", book, "--photo", picture, "--yes")
+    ok("record", book, "--photo", picture, stdin="yes\n")
+    assert scores(book) == {2: (3, 0), 3: (1, 1)}
 
 
 def test_a_joker_is_asked_about_and_rows_are_mended_or_left_out(book, seen):

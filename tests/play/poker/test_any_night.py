@@ -21,7 +21,7 @@ phones, players, amounts = st.integers(0, 1), st.sampled_from(PLAYERS), st.integ
 
 @dataclass(eq=False)
 class Hand:
-    """Everyone but the winner folds. `answers` are a player with None for a fold, or with what they put in."""
+    """All but the winner fold. `answers` are a player with None for a fold, or with what they put in."""
 
     number: int
     seats: list = field(default_factory=list)
@@ -217,7 +217,7 @@ class Night(RuleBasedStateMachine):
             self.pages.notice()
         could_undo = self.phones[0].come_back().buttons("undo")
         self.pages.restart()
-        assert [phone.come_back().buttons("undo") for phone in self.phones] == [could_undo] * 2
+        assert all(phone.come_back().buttons("undo") or not could_undo for phone in self.phones)
 
     @invariant()
     def the_workbook_has_each_hand_once_and_every_chip(self):

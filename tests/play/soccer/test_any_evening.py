@@ -1,4 +1,4 @@
-"""Whatever several phones, the terminal and a restart do, every card is on the match that its screen showed."""
+"""Whatever phones, the terminal and a restart do, every card is on the match that its screen showed."""
 
 import shutil
 from itertools import count, cycle
@@ -24,14 +24,14 @@ phones = st.integers(0, 2)
 class Evening(RuleBasedStateMachine):
     """`down` is the model: what has been put down for each match, whether or not it is saved yet.
 
-    `owed` are the phones that have been refused something and have not answered, and `passed` the matches
+    `owed` is the refusal that each phone has yet to answer, and `passed` the matches
     that each has asked to go past.
     """
 
     def __init__(self, book, in_order):
         super().__init__()
         self.book, self.in_order, self.pages = book, in_order, Pages(book)
-        self.down, self.owed = {}, set()
+        self.down, self.owed = {}, {}
         self.cards, self.scores = cycle(CARDS), (f"{goals}-0" for goals in count(1))
 
     @initialize(size=st.sampled_from([1, 4]))
@@ -60,12 +60,23 @@ class Evening(RuleBasedStateMachine):
         """It counts for the match that was shown, or is refused."""
         before = phone.match
         if phone.send(message).refused:
-            self.owed.add(phone)
+            self.note_refusal(phone)
             return
+        if "typed" in message:
+            self.owed.pop(phone, None)  # a slip comes back to its box, so the next line answers it
         self.down.setdefault(shown, []).append(text)
         self.last_card[phone] = shown
         if phone.match != before == shown:
             self.check_nothing_passed_over(phone)
+
+    def note_refusal(self, phone):
+        (self.owed[phone],) = (do.split()[1] for do in phone.buttons("drop"))
+
+    def press_answer(self, phone, verb):
+        """Any phone may answer for one that has left."""
+        answered = phone.buttons(verb)[0].split()[1]
+        self.owed = {each: refusal for each, refusal in self.owed.items() if refusal != answered}
+        return phone.press(verb)
 
     def check_nothing_passed_over(self, phone):
         if not self.in_order or phone.match is None or (len(phone.rows) > 1 and phone.rows[0] in self.down):
@@ -98,9 +109,8 @@ class Evening(RuleBasedStateMachine):
         """Answering each refusal in turn, by throwing it away."""
         said = phone.come_back().text
         while phone.buttons("drop"):
-            said += phone.press("drop").text
+            said += self.press_answer(phone, "drop").text
             self.down = self.really_down()
-        self.owed.discard(phone)
         return said
 
     @rule(which=phones, taps=st.integers(1, 8), ahead=st.booleans(), twice=st.booleans())
@@ -129,15 +139,15 @@ class Evening(RuleBasedStateMachine):
                 second.look()
             if not first.refused:
                 assert second.do("type", typed=score).refused
-                self.owed.add(second)
+                self.note_refusal(second)
 
     @rule(which=phones)
     def take_back(self, which):
         phone = self.at(which)
-        if phone in self.owed or not (shown := phone.match):
+        if "Not counted" in phone.client.text(phone.address) or not (shown := phone.match):
             return
         if phone.do("back").refused:
-            self.owed.add(phone)
+            self.note_refusal(phone)
             return
         now = self.really_down()
         changed = [number for number, cards in self.down.items() if now.get(number, []) == cards[:-1]]
@@ -156,7 +166,7 @@ class Evening(RuleBasedStateMachine):
             ]
             if phone.do(do).refused:
                 assert not self.in_order, phone.refused  # in a cup, a later tie may rest on it
-                self.owed.add(phone)
+                self.note_refusal(phone)
                 return
             assert number not in self.played() and number in phone.rows
             assert all(number in self.rows_now(other) for other in sharing)
@@ -168,8 +178,7 @@ class Evening(RuleBasedStateMachine):
         phone = self.at(which).come_back()
         if verb := "use" if use and phone.buttons("use") else "drop" if phone.buttons("drop") else "":
             shown, may_grow = phone.match, verb == "use" or "Waiting" in phone.text
-            if not phone.press(verb).buttons("drop"):
-                self.owed.discard(phone)
+            self.press_answer(phone, verb)
             if may_grow and shown:
                 was, now = self.down.get(shown, []), self.really_down().get(shown, [])
                 assert now[: len(was)] == was
@@ -237,8 +246,10 @@ class Evening(RuleBasedStateMachine):
         phone, score = self.at(which).come_back(), next(self.scores)
         if number := phone.match:
             cardsheet.record(self.book, score, match=number)
-            if races and not phone.do("type", typed=(late := next(self.scores))).refused:
-                self.down[number] = [late]
+            if races:
+                self.owed.pop(phone, None)
+                if not phone.do("type", typed=(late := next(self.scores))).refused:
+                    self.down[number] = [late]
             self.pages.notice()
             if number in self.down:
                 self.check_said(number)

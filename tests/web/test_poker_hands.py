@@ -1,0 +1,102 @@
+"""A poker hand is saved once, in its own place, from the chips that its players really had."""
+
+import pytest
+
+from tests.support.cli import ok
+from tests.support.pages import Device
+from tests.support.poker import enter, look, nets
+
+
+@pytest.fixture
+def night(pages_for):
+    def start(*rules):
+        options = (f"--rule={rule}" for rule in ("buy-in=100", *rules))
+        pages = pages_for("--template", "poker-night", *options, teams="Ann,Bob,Cy")
+        return pages, Device(pages)
+
+    return start
+
+
+def say(phone, *lines):
+    for line in lines:
+        assert not phone.do(f"line {line}").refused, phone.refused
+    return phone
+
+
+def ann_wins_forty(phone):
+    return say(phone, "Bob folds", "20", "Cy folds", "20", "20")
+
+
+def chips(pages):
+    pages.settle()
+    return [row["bought"] + row["net"] for row in look("ledger", pages.book)["players"]]
+
+
+@pytest.mark.parametrize(
+    "since", ["count Ann=140 Bob=80 Cy=80", "cash-out Bob", "sit-out Cy", "pay Bob Ann 0.20"]
+)
+def test_a_reopened_hand_is_billed_once_whatever_came_after_it(night, since):
+    pages, phone = night()
+    ann_wins_forty(phone)
+    pages.settle()
+    enter(pages.book, since)
+    pages.restart()
+    say(phone.come_back().press("undo"), "20")
+    assert (chips(pages), [hand["hand"] for hand in look("hands", pages.book)]) == ([140, 80, 80], [1])
+    assert "Not saved" not in phone.look()
+
+
+def test_undo_does_not_reach_into_the_last_night(night):
+    pages, phone = night()
+    ann_wins_forty(phone)
+    pages.client().submit("/poker/night", "/poker/night")
+    assert phone.come_back().buttons("undo") == [] and phone.do("undo").refused
+    assert nets(pages.book, "--night", 1) == {"Ann": 40, "Bob": -20, "Cy": -20}
+
+
+@pytest.mark.parametrize("is_noticed", [True, False])
+def test_a_correction_reaches_the_hand_that_is_under_way(night, is_noticed):
+    pages, phone = night()
+    enter(pages.book, "Bob +20, Ann -10, Cy -10", "Cy +2, Ann -1, Bob -1")
+    pages.notice()
+    say(phone.come_back(), "Bob folds", "5", "Cy folds", "5")
+    ok("poker", "record", pages.book, "Ann +20, Bob -10, Cy -10", "--replace", 1)
+    if is_noticed:
+        pages.notice()
+        assert "All-in 119" in phone.look()
+    say(phone, "all-in")
+    pages.settle()
+    if not is_noticed:  # the all-in was for the wrong amount, so it is asked for again
+        assert "Give these again" in phone.look() and len(look("hands", pages.book)) == 2
+        say(phone.press("drop"), "all-in")
+    assert chips(pages) == [129, 84, 87]
+    assert {seat["player"]: seat["put_in"] for seat in look("hands", pages.book)[2]["seats"]}["Ann"] == 119
+
+
+def test_bets_are_played_again_from_corrected_chips_as_far_as_they_fit(night):
+    pages, phone = night("money=actions", "max-raise=100")
+    enter(pages.book, "Bob +20, Ann -10, Cy -10")
+    pages.notice()
+    say(phone.come_back(), "66 77 88", "bet 100", "fold")
+    ok("poker", "record", pages.book, "Ann +60, Bob -50, Cy -10", "--replace", 1)
+    pages.notice()
+    assert "Not counted: bet 100, fold" in phone.look() and "All-in 49" in phone.text
+
+
+def test_a_hand_whose_number_is_taken_is_not_saved_unasked(night):
+    pages, phone = night()
+    say(phone, "Bob folds", "20", "Cy folds", "20")
+    enter(pages.book, "Ann +40, Bob -20, Cy -20")
+    say(phone, "20")
+    assert chips(pages) == [140, 80, 80] and "Hand 1 has been recorded elsewhere" in phone.look()
+    assert "Hand 2" in phone.press("discard").text and chips(pages) == [140, 80, 80]
+
+
+def test_a_player_may_be_given_any_name_during_a_hand(night):
+    pages, phone = night()
+    say(phone, "Bob folds", "20")
+    ok("poker", "rename", pages.book, "Bob", "Zed")
+    pages.notice()
+    say(phone.come_back(), "Cy folds", "20", "20")
+    pages.settle()
+    assert nets(pages.book) == {"Ann": 40, "Zed": -20, "Cy": -20}
