@@ -170,7 +170,7 @@ async def waits(book: Path, matches: int) -> Waits:
             tapped = time.perf_counter()
             await phone.tap(_deal(match + 1)[0])
             while_saving.append(time.perf_counter() - tapped)
-            await phone.until(lambda event, last=f"last-{match}": last in event and " Saved" in event)
+            await phone.until(lambda event, last=f'last-{match}\\"': last in event and " Saved" in event)
             saves.append(time.perf_counter() - start)
         phone.close()
         screen.close()

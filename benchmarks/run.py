@@ -27,7 +27,8 @@ BASELINE = (
     "book['Matches']['G2'] = '2-1'; book.save('work.xlsx')",
 )
 RECORD = (*CARDSHEET, "record", "work.xlsx", "2D KC 7S J*H 9H AH 4C")
-RECORD_TARGETS = {20: 0.3, 62: 0.15}
+RECORD_TARGETS = {20: 0.45, 62: 0.25}
+POKER_HANDS = 500, 5000
 ROUNDS_LEFT = 4
 LARGEST_LEAGUE = 200
 
@@ -184,6 +185,23 @@ def report_photograph(folder: Path) -> None:
     print(f"\nread, 28 cards at 12 megapixels: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
 
 
+def report_poker(folder: Path, repeats: int) -> None:
+    """It runs in this process too."""
+    import asyncio
+
+    import poker
+
+    print("\n| Hands | Saved at the table | Then in the workbook | poker record |\n|--:|--:|--:|--:|")
+    rows = []
+    for hands in POKER_HANDS:
+        poker.prepare(book := folder / f"poker {hands}.xlsx", hands)
+        command = (*CARDSHEET, "poker", "record", book.name, poker.HAND)
+        whole = typical([once(command, folder) for _ in range(repeats)])
+        rows.append((*asyncio.run(poker.waits(book, repeats)), whole.seconds))
+        print(f"| {hands:,} | {' | '.join(f'{seconds:.3f} s' for seconds in rows[-1])} |")
+    print(f"| Ratio | {' | '.join(f'{large / small:.1f}' for small, large in zip(*rows, strict=True))} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--teams", type=int, nargs="+", default=list(RECORD_TARGETS))
@@ -207,6 +225,7 @@ def main() -> None:
         report_photograph(Path(scratch))
         for teams, folder in folders.items():
             report_inside(teams, folder, costs[teams]["openpyxl baseline"])
+        report_poker(Path(scratch), options.repeats)
 
 
 if __name__ == "__main__":

@@ -205,7 +205,7 @@ class Table(ABC):
 
     def _check_meant(self, entry: Entry) -> None:
         if entry.doubled:
-            raise OutOfDateError("that key was tapped twice, very quickly. Was it a second card?")
+            raise OutOfDateError("it was tapped twice, very quickly. Were there two?")
         ending = self._endings.get(entry.seat) or self._endings.get(EVERY_SEAT)
         if ending and ending.is_echoed_by(entry) and entry.target == self.target_at(entry.seat):
             raise OutOfDateError("another phone has just entered the same, and that has been counted.")

@@ -286,7 +286,7 @@ class PokerNight(Fact, frozen=True):
     gap_borne_by: int | None = None
 
 
-class Seat(Fact, frozen=True):
+class Seat(Fact, frozen=True, cache_hash=True):
     """One player's part in one poker hand. Seats count from 1, at the dealer's left.
 
     Every seat has the `rules` that its hand was played by. One seat holds the whole hand's `betting`, and

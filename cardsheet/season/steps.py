@@ -81,11 +81,11 @@ def changes_between(old: Facts, new: Facts) -> tuple[Change, ...]:
         changes += [
             Change(table, key, _plain(record), None) for key, record in before.items() if key not in after
         ]
-        for key, record in after.items():
-            was = before.get(key)
+        for key in [key for key, record in after.items() if before.get(key) is not record]:
+            was, record = before.get(key), after[key]
             if was is None:
                 changes.append(Change(table, key, None, _plain(record)))
-            elif was is not record and was != record:
+            elif was != record:
                 names = [
                     name for name in record.__struct_fields__ if getattr(was, name) != getattr(record, name)
                 ]

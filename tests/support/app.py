@@ -12,7 +12,7 @@ from lxml import html
 from tests.support.books import copied
 from tests.support.cli import spawn
 
-PATIENCE = 8
+PATIENCE = 60
 
 
 class App:

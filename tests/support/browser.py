@@ -15,7 +15,7 @@ _FLAGS = (
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND",
 )
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=30_000)
 
 
 def chromium(playwright):

@@ -15,6 +15,7 @@ from cardsheet.season.poker.derive import evenings
 from cardsheet.season.poker.entry import Edit, NightEditor, with_counted_cash_outs
 from cardsheet.season.poker.faults import PokerFault
 from cardsheet.season.poker.lines import is_event, perform
+from cardsheet.season.poker.lookup import seats_of
 from cardsheet.season.poker.model import PlayedNight, StoredHand
 from cardsheet.season.poker.warnings import about_nights
 from cardsheet.words import plural, sentence
@@ -56,7 +57,9 @@ class NightProposer:
         """What the last proposal came to."""
         editor, nights = self._editor, outcome.season.evenings
         written = set(editor.hands)
-        stored_hands = [hand for each in nights for hand in each.hands if hand.number in written]
+        of_nights = {seat.night for hand in written for seat in seats_of(outcome.season.facts, hand)}
+        candidates = (hand for each in nights if each.number in of_nights for hand in each.hands)
+        stored_hands = [hand for hand in candidates if hand.number in written]
         warnings = [*editor.warnings, *about_nights(outcome.before.evenings, nights), *editor.reminders]
         played = next(each for each in nights if each.number == editor.number)
         return NightChange(outcome, played, stored_hands, editor.edits, warnings)

@@ -273,7 +273,9 @@ class SoccerTable(Table):
         for kept in rows:
             self._touch(kept.target, author)
         for other in self.seats.by_name.values():
-            if other.last and {*numbers} & {kept.number for kept in other.last.before}:
+            if other.last and (
+                other.last.before == rows or {*numbers} & {k.number for k in other.last.finished}
+            ):
                 other.last = None
 
     def _lay(self, row: Row) -> bool:

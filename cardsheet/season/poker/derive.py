@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardsheet.errors import InputError
@@ -29,19 +31,19 @@ class _NightRows(NamedTuple):
 
     night: PokerNight
     players: tuple[Player, ...]
-    hands: tuple[tuple[Seat, ...], ...]
+    seats: tuple[Seat, ...]
     moves: tuple[Movement, ...]
 
 
 def evenings(facts: Facts, problems: list[Problem]) -> tuple[PlayedNight, ...]:
-    found = []
-    for rows in _rows_by_night(facts, sorted(facts.nights)):
+    found, by_night = [], _rows_by_night(facts)
+    for rows in by_night.values():
         played, faults = _derived(rows)
         found.append(played)
         problems += faults
     for table in ("seats", "movements"):
         for key, row in getattr(facts, table).items():
-            if row.readable and row.night not in facts.nights:
+            if row.night not in by_night and row.readable:
                 lost = InputError(f"there is no night {row.night}.", "Add it on the Nights sheet.")
                 problems.append(Problem(table, key, "night", lost))
     problems += _other_currencies(found)
@@ -49,23 +51,26 @@ def evenings(facts: Facts, problems: list[Problem]) -> tuple[PlayedNight, ...]:
     return tuple(replace(each, on_tab=True) if each.number < last_on_tab else each for each in found)
 
 
-def _rows_by_night(facts: Facts, numbers: Sequence[int]) -> list[_NightRows]:
-    hands_of: dict[int, set[int]] = defaultdict(set)
-    for seat in facts.seats.values():
-        hands_of[seat.night].add(seat.hand)
+def _rows_by_night(facts: Facts) -> dict[int, _NightRows]:
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    hands_so_far: set[int] = set()
+    in_two_nights: set[int] = set()
+    for night, run in groupby(facts.seats.values(), attrgetter("night")):
+        seats[night] += (rows := list(run))
+        hands = set(map(attrgetter("hand"), rows))
+        in_two_nights |= hands & hands_so_far
+        hands_so_far |= hands
+    for hand in in_two_nights:
+        for night in {seat.night for seat in seats_of(facts, hand)}:
+            seats[night] += (seat for seat in seats_of(facts, hand) if seat.night != night)
     moves: dict[int, list[Movement]] = defaultdict(list)
     for move in facts.movements.values():
         moves[move.night].append(move)
     players = tuple(facts.players.values())
-    return [
-        _NightRows(
-            facts.nights[number],
-            players,
-            tuple(tuple(seats_of(facts, hand)) for hand in sorted(hands_of[number])),
-            tuple(moves[number]),
-        )
-        for number in numbers
-    ]
+    return {
+        number: _NightRows(facts.nights[number], players, tuple(seats[number]), tuple(moves[number]))
+        for number in sorted(facts.nights)
+    }
 
 
 def _other_currencies(nights: Sequence[PlayedNight]) -> list[Problem]:
@@ -100,8 +105,10 @@ class NightTally:
         self._running: list[dict[str, int]] = []
         self._implied: dict[int, int] = {}
         self._problems: list[Problem] = []
-        own = [seats for seats in rows.hands if seats[0].night == rows.night.number]
-        self._faulty = not rows.night.readable or len(own) < len(rows.hands)
+        in_order = sorted(rows.seats, key=attrgetter("key"))
+        hands = [tuple(seats) for _, seats in groupby(in_order, attrgetter("hand"))]
+        own = [seats for seats in hands if seats[0].night == rows.night.number]
+        self._faulty = not rows.night.readable or len(own) < len(hands)
         events: dict[tuple[int, int], Event] = {(seats[0].hand, 0): seats for seats in own}
         events |= {(move.after, move.id): move for move in rows.moves if move.what not in MONEY_MOVES}
         for _, event in sorted(events.items()):
@@ -110,7 +117,7 @@ class NightTally:
     @classmethod
     def of(cls, facts: Facts, number: int) -> NightTally:
         """That night, whatever the others hold."""
-        return cls(_rows_by_night(facts, [number])[0])
+        return cls(_rows_by_night(facts)[number])
 
     @property
     def problems(self) -> tuple[Problem, ...]:
