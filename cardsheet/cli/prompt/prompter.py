@@ -45,7 +45,8 @@ class Prompter:
     def __init__(self, loop: asyncio.Runner, editor: LineEditor | None = None) -> None:
         self._editor, self._piped, self._line_number = editor, _piped_lines(), 0
         self._screen = console() if editor else None
-        self.wait = loop.run
+        # Not `loop.run`, which on Python 3.11 spells out its result, though that is a whole season.
+        self.wait = loop.get_loop().run_until_complete
         self.interactive = editor is not None
         self.has_refused = False
         """A piped line was refused. The next would go to the wrong match or player, so none is read."""
