@@ -79,7 +79,11 @@ def prepare(folder: Path, teams: int) -> None:
 
 
 def start_afresh(folder: Path, book: str = "season.xlsx") -> None:
-    """Without its backups, the copy is not taken for a workbook that has gone back."""
+    """Without its backups, the copy is not taken for a workbook that has gone back.
+
+    A server that was killed may have left its last result in the queue.
+    """
+    (folder / "work.xlsx.pending.txt").unlink(missing_ok=True)
     shutil.rmtree(folder / ".cardsheet", ignore_errors=True)
     shutil.copyfile(folder / book, folder / "work.xlsx")
 
