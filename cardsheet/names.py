@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from typing import Protocol, TypeVar
 
 from cardsheet import limits
@@ -82,8 +83,6 @@ def unknown(typed: str, among: Iterable[Named], noun: str, otherwise: str) -> Un
 
 
 def near_miss(typed: str, among: Iterable[N], likeness: float) -> N | None:
-    from difflib import get_close_matches
-
     by_name = {_plain(item.name): item for item in among}
     close = get_close_matches(_plain(typed), by_name, 1, likeness)
     return by_name[close[0]] if close else None

@@ -11,12 +11,14 @@ from typing import Any
 from cardsheet import limits
 from cardsheet.actions import pipeline
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
+from cardsheet.actions.poker.create import started
 from cardsheet.actions.saving.new_workbook import check_new, write_new
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.importers.teams import ListedTeam, pasted_teams, read_teams
 from cardsheet.importers.text import decode, name_of, read_bytes
 from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
+from cardsheet.season.poker.nights import carried_over
 from cardsheet.season.setup import build, presets, rollover
 from cardsheet.season.setup.draft import check_room
 from cardsheet.season.setup.faults import SetupFault
@@ -72,8 +74,6 @@ def create_next_season(
         last.season, f"{label} ({len(used) + 1})" if label in used else label, Random(seed), swaps
     )
     if last.season.evenings:
-        from cardsheet.season.poker.nights import carried_over
-
         facts = carried_over(last.season, facts)
     return last.season, write_new(new_path, facts)
 
@@ -141,8 +141,6 @@ def _teams_named(names: Sequence[str], where: str) -> list[ListedTeam]:
 def _with_competitions(facts: Facts, options: SetupOptions, listed: list[ListedTeam] | None) -> Facts:
     table = template_table(options.template, options.encoding)
     if "poker" in table:
-        from cardsheet.actions.poker.create import started
-
         return started(facts, table, options, listed)
     try:
         preset = presets.convert(table, presets.Preset)

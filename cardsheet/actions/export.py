@@ -25,7 +25,7 @@ from cardsheet.season.steps import Step
 from cardsheet.season.views import View
 from cardsheet.sheets import meta
 from cardsheet.sheets.history import History
-from cardsheet.store import access, disk
+from cardsheet.store import disk
 from cardsheet.words import listed
 from cardsheet.xlsx.package import Package
 
@@ -103,7 +103,7 @@ def write(
     """
     data, warnings = _render(season, book, check(book, out, options), options, history)
     _check_replaceable(book, out, options.template)  # a long season takes a while
-    access.write_atomically(out, data)
+    disk.write_atomically(out, data)
     return warnings
 
 

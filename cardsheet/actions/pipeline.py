@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from cardsheet.actions.saving import rollback
 from cardsheet.actions.saving.queue import Queue, new_id, new_step
+from cardsheet.actions.saving.rollback import Rollback
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
 from cardsheet.season.corrections import Altered, follow_through, settle
 from cardsheet.season.facts import Facts
@@ -17,13 +19,10 @@ from cardsheet.sheets.history import History
 from cardsheet.sheets.parsed import ParsedWorkbook
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.store import access, renames
-from cardsheet.store.access import ChangedMeanwhile, Held, Location, Store
+from cardsheet.store.contract import ChangedMeanwhile, Held, Location, Store
 from cardsheet.store.last_save import LastSave, note_save
 from cardsheet.store.stamp import Stamp, stamp_of
 from cardsheet.words import first_few
-
-if TYPE_CHECKING:
-    from cardsheet.actions.saving.rollback import Rollback
 
 T = TypeVar("T")
 _ATTEMPTS = 8
@@ -137,8 +136,6 @@ class Transaction:
         last = self.last_save
         if last is None or last.book != self.history.book or self.history.includes(last.save):
             return None
-        from cardsheet.actions.saving import rollback
-
         return rollback.find(self.path, last, where, self.season, self.history)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import difflib
 import os
 import re
 import sys
@@ -177,8 +178,6 @@ def _unreadable(path: Path, error: Exception) -> InputError:
 
 def _suggest(path: Path) -> str:
     """Windows hides extensions, so `teams.txt` is often really `teams.txt.txt` or `teams.csv`."""
-    import difflib
-
     try:
         names = [neighbour.name for neighbour in path.parent.iterdir()]
     except (OSError, ValueError):

@@ -22,7 +22,7 @@ from cardsheet.errors import CardsheetError, InputError, as_our_error
 from cardsheet.play.runner import Runner
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Step
-from cardsheet.store.access import Location
+from cardsheet.store.contract import Location
 from cardsheet.store.stamp import Stamp, stamp_of
 
 T = TypeVar("T")

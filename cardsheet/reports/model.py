@@ -242,7 +242,6 @@ class Note(Tagged, frozen=True):
     text: str
 
 
-Chart = Bars | Lines
 Block = Figures | Table | Grid | Stage | Bracket | Matches | Bars | Lines | Profiles | Note
 
 

@@ -7,25 +7,11 @@ from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from cardsheet.store import disk
-from cardsheet.store.contract import ChangedMeanwhile, Held, Location, Store
-from cardsheet.store.disk import check_name, create, write_atomically
+from cardsheet.store.contract import Location, Store
 from cardsheet.store.file import FileStore
 from cardsheet.store.lock import write_lock
 from cardsheet.store.office.detect import detect_office
 from cardsheet.store.office.holders import find_holder
-
-__all__ = [
-    "ChangedMeanwhile",
-    "Held",
-    "Location",
-    "Store",
-    "check_name",
-    "clear_stale_lock",
-    "create",
-    "is_free",
-    "open_store",
-    "write_atomically",
-]
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import io
 import re
+import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -177,9 +179,6 @@ def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
 
 
 def _is_whole(data: bytes) -> bool:
-    import zipfile
-    import zlib
-
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return archive.testzip() is None

@@ -1,9 +1,7 @@
 """The hidden folder beside a workbook, and the lock file in it that lets one command write at a time.
 
-The lock is the operating system's, so it ends with its process and can never be stale. No library is used,
-because `record` has about 150 ms in all, and importing filelock adds 20 ms and portalocker 29. Of the lighter
-ones, fasteners (5 ms) uses `lockf`, which keeps out neither another thread nor cardsheet 1.0, and locket
-must be able to write to the lock file, which a second account on the family's computer often cannot.
+The lock is the operating system's, so it ends with its process and can never be stale. It is taken directly,
+because it has to work on a lock file that is read-only, as it often is for a second account on the computer.
 """
 
 from __future__ import annotations

@@ -133,10 +133,6 @@ def deflated(name: str, pieces: Iterable[Chunk]) -> ZipMember:
     return ZipMember(name, zipfile.ZIP_DEFLATED, crc, size, packed.getvalue())
 
 
-def stored(name: str, content: bytes) -> ZipMember:
-    return ZipMember(name, zipfile.ZIP_STORED, zlib.crc32(content), len(content), content)
-
-
 def pack(contents: Iterable[ZipMember]) -> bytes:
     """Written by hand because zipfile cannot take bytes that are already compressed."""
     body: list[Chunk] = []

@@ -10,8 +10,10 @@ from cardsheet.xlsx.book import WorkingCopy
 from cardsheet.xlsx.edits import AddSheets, DressSheet, FitTable, Patch, SetCell, SetColumn, SetResult, Value
 from cardsheet.xlsx.faults import naming
 from cardsheet.xlsx.formulas.stale import remove_stale_values
+from cardsheet.xlsx.graft import Graft
 from cardsheet.xlsx.parts import unzip
 from cardsheet.xlsx.tables.fitting import Fitter
+from cardsheet.xlsx.worksheet.dress import dress
 from cardsheet.xlsx.worksheet.writer import Writer
 
 
@@ -66,8 +68,6 @@ def _apply(book: WorkingCopy, patch: Patch) -> Mapping[str, Sequence[SetCell | S
     columns, dresses = [], []
     for edit in patch.edits:
         if isinstance(edit, AddSheets):
-            from cardsheet.xlsx.graft import Graft
-
             Graft(book, edit.package).apply()
         elif isinstance(edit, FitTable):
             fits[edit.sheet].append(edit)
@@ -85,7 +85,5 @@ def _apply(book: WorkingCopy, patch: Patch) -> Mapping[str, Sequence[SetCell | S
         Writer(book, sheet).write(cells[sheet])
         fitter.finish()
     for edit in dresses:
-        from cardsheet.xlsx.worksheet.dress import dress
-
         dress(book, edit)
     return cells

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -63,9 +63,6 @@ class Parts:
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(list(self._names.values()))
 
     @property
     def changed(self) -> bool:

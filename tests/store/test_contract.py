@@ -9,8 +9,9 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from cardsheet.errors import InputError
-from cardsheet.store.access import ChangedMeanwhile, Held, Location, open_store
+from cardsheet.store.access import open_store
 from cardsheet.store.backups import list_backups
+from cardsheet.store.contract import ChangedMeanwhile, Held, Location
 from cardsheet.xlsx.edits import AddSheets, FitTable, Patch, SetCell, SetColumn, SetResult, Style
 from tests.support.stores import CARDS, rows, saved, write
 

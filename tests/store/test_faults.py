@@ -16,8 +16,10 @@ from cardsheet import limits
 from cardsheet.actions.saving.new_workbook import check_new
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.store import disk, lock
-from cardsheet.store.access import Held, create, open_store, write_atomically
+from cardsheet.store.access import open_store
 from cardsheet.store.backups import all_copies, list_backups
+from cardsheet.store.contract import Held
+from cardsheet.store.disk import create, write_atomically
 from cardsheet.store.queue import QueueFile
 from cardsheet.xlsx.edits import Patch
 from tests.support.children import Child
@@ -26,7 +28,8 @@ from tests.support.stores import CARDS, files, rows, saved, write
 PRELUDE = """
 import os, sys
 from cardsheet.errors import CardsheetError
-from cardsheet.store.access import create, open_store
+from cardsheet.store.disk import create
+from cardsheet.store.access import open_store
 from cardsheet.store.backups import restore
 from cardsheet.store.queue import QueueFile
 from cardsheet.xlsx.edits import Patch, SetCell

@@ -115,7 +115,7 @@ HOSTILE = {
     "just under the size limit": (lambda: bomb(490), "unpacks to 490 MB"),
     "lying size": (lambda: bomb(3000, claimed=500), "does not match its size"),
     "lying picture": (lambda: bomb(3000, claimed=500, part="a.png"), "does not match its size"),
-    "many parts": (lambda: archive.pack(archive.stored(f"{n}", b"") for n in range(30_000)), "20,000 parts"),
+    "many parts": (lambda: archive.pack(archive.deflated(f"{n}", []) for n in range(30_000)), "20,000 parts"),
     "last cell": (lambda: book(row(1, 1) + '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "XFD"),
     "last row": (lambda: book(row(1, 1) + row(1_048_576, 1)), "row 1,048,576"),
     "wide then long": (lambda: book('<row r="1"><c r="XFD1"><v>1</v></c></row>' + row(400, 1)), r"Ctrl\+End"),

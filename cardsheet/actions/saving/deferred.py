@@ -10,7 +10,7 @@ from cardsheet.actions.pipeline import Outcome, Proposal, Snapshot
 from cardsheet.actions.saving.queue import Queue
 from cardsheet.season.model import Season
 from cardsheet.store import access
-from cardsheet.store.access import Location
+from cardsheet.store.contract import Location
 from cardsheet.store.lock import write_lock
 from cardsheet.store.stamp import stamp_of
 

@@ -14,7 +14,7 @@ from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Season
 from cardsheet.sheets.parsed import ParsedWorkbook
 from cardsheet.sheets.workbook import Workbook
-from cardsheet.store import access, backups, renames
+from cardsheet.store import backups, disk, renames
 from cardsheet.store.last_save import note_save
 from cardsheet.xlsx.edits import AddSheets, Patch
 from cardsheet.xlsx.package import Package
@@ -29,7 +29,7 @@ def write_new(path: Path, facts: Facts) -> Season:
     skeleton = next(edit for edit in patch.edits if isinstance(edit, AddSheets))
     cells = Patch([edit for edit in patch.edits if edit is not skeleton], patch.ours)
     data = Package(skeleton.package, path.name).patched(cells)
-    access.create(path, data)
+    disk.create(path, data)
     with suppress(CardsheetError):  # The workbook is there by now, so this is no failure.
         renames.protect_earlier_backups(path, workbook.history.book)
         backups.back_up(path, data)
@@ -40,7 +40,7 @@ def write_new(path: Path, facts: Facts) -> Season:
 def check_new(path: Path) -> None:
     if path.suffix.lower() != ".xlsx":
         raise InputError(f'"{path.name}" does not end in .xlsx.', f"Call it {path.stem or 'season'}.xlsx.")
-    access.check_name(path)
+    disk.check_name(path)
     if os.path.lexists(path):
         raise InputError(
             f"{path} already exists.",

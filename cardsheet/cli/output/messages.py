@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+import typer
+
 from cardsheet.actions import pipeline
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.cli.output.printing import say, warn, working
@@ -30,8 +32,6 @@ def ask_at_the_terminal(error: ConfirmationError) -> bool:
     """With nobody there to ask, the error stands."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise error
-    import typer
-
     warn(worded(error))
     return typer.confirm("Go ahead?", err=True)
 

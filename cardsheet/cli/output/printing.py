@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import re
 import sys
@@ -51,8 +52,6 @@ def warn_in_a_box(text: str) -> None:
 
 def say_json(value: object) -> None:
     """In ASCII, so that it survives any console's encoding."""
-    import json
-
     print(json.dumps(msgspec.to_builtins(value), indent=2))
 
 

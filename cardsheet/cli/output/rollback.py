@@ -5,6 +5,9 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+import typer
+
+from cardsheet.actions import upkeep
 from cardsheet.cli.output.printing import warn, working
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import InputError
@@ -17,10 +20,6 @@ def settled_at_the_terminal(error: InputError) -> bool:
     at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
     if not (error.kind is StoreFault.GONE_BACK and isinstance(book, Path) and at_a_terminal):
         return False
-    import typer
-
-    from cardsheet.actions import upkeep
-
     warn(error.what)
     if typer.confirm("Put it back?", default=True, err=True):
         way_on = upkeep.put_back

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from enum import StrEnum
@@ -109,8 +110,6 @@ _KEYS = {
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    import tomllib
-
     try:
         with suppress(ValueError):
             return _folded(tomllib.loads(text))

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module, resources
 from pathlib import Path
+from subprocess import list2cmdline
 
 import platformdirs
 from PIL import Image
@@ -41,8 +42,6 @@ def _kept_icon(name: str) -> Path:
 
 def _for_windows(desktop: Path, arguments: Sequence[str]) -> Path:
     """pythonw shows no console. pywin32 comes with xlwings."""
-    from subprocess import list2cmdline
-
     com, shell = import_module("pythoncom"), import_module("win32com.shell.shell")
     icon = _kept_icon("icon.ico")
     windowless = Path(sys.executable).with_name("pythonw.exe")

@@ -9,7 +9,7 @@ import pytest
 
 from cardsheet.actions import pipeline
 from cardsheet.actions.record import record_result
-from cardsheet.store.access import Location
+from cardsheet.store.contract import Location
 from cardsheet.store.faults import StoreFault
 from cardsheet.store.office import detect, holders, libreoffice, live, memory
 from cardsheet.xlsx.edits import SetCell, Style

@@ -11,7 +11,8 @@ import pytest
 
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, WorkbookError
-from cardsheet.store.access import ChangedMeanwhile, Held, Location, clear_stale_lock, open_store
+from cardsheet.store.access import clear_stale_lock, open_store
+from cardsheet.store.contract import ChangedMeanwhile, Held, Location
 from cardsheet.store.office import detect, holders, libreoffice, live
 from cardsheet.xlsx.edits import Patch, SetCell
 from tests.support.needs import process_details
