@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction, change
@@ -15,21 +15,14 @@ from cardsheet.season.steps import Clash, Step, apply_changes
 
 
 def undo_step(path: Path, step: str | None = None, *, skip: bool = False, confirm: bool = False) -> Outcome:
-    """Take back the last change that cardsheet made, or the one whose `Outcome.step` is given."""
-    return undo_latest(path, (lambda each: each.id == step) if step else None, skip=skip, confirm=confirm)
-
-
-def undo_latest(
-    path: Path, is_wanted: Callable[[Step], bool] | None, *, skip: bool = False, confirm: bool = False
-) -> Outcome:
-    """Take back the latest step that is wanted, or with None, the latest of all.
+    """Take back the last change that cardsheet made, or the one whose `Outcome.step` is given.
 
     An earlier step is refused if a later one rests on it. With `skip`, the step is only forgotten.
     """
 
     def propose(transaction: Transaction) -> Proposal:
         season = transaction.season
-        wanted, *later = _wanted_and_later(transaction, is_wanted)
+        wanted, *later = _wanted_and_later(transaction, step)
         if skip:
             return Proposal(season.facts, f"passed over {_named(wanted)}", undoes=wanted.id)
         _refuse_if_needed(wanted, [each for each in later if each.builds_on(wanted)])
@@ -50,13 +43,13 @@ def _named(step: Step) -> str:
     return f'"{step.what}"' if arranges and not enters_a_result else step.what
 
 
-def _wanted_and_later(transaction: Transaction, is_wanted: Callable[[Step], bool] | None) -> list[Step]:
+def _wanted_and_later(transaction: Transaction, wanted: str | None) -> list[Step]:
     steps: list[Step] = []
     for each in transaction.history.newest_first():
         steps.insert(0, each)
-        if is_wanted is None or is_wanted(each):
+        if wanted in (None, each.id):
             return steps
-    if is_wanted:
+    if wanted is not None:
         raise InputError("that change has been undone already.", "Nothing was changed.")
     raise InputError("there is nothing to undo.", "Edits made on the sheets are undone there.")
 

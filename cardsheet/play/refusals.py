@@ -30,26 +30,20 @@ class Refusal(Struct, eq=False):
     def is_typed(self) -> bool:
         return all(entry.verb is Verb.TYPE for entry in self.entries)
 
-    @property
-    def holds_taps(self) -> bool:
-        """A missing card would shift every later one. A typed line is whole, so it shifts nothing."""
-        return self.usable and not self.is_typed
-
 
 class Refusals:
     def __init__(self, kept: Iterable[Refusal] = ()) -> None:
         self.all = list(kept)
 
     def shown_at(self, seat: str, present: Collection[str]) -> list[Refusal]:
-        """The seat's own, and then any cards whose own seats have all gone."""
+        """The seat's own, with any that holds up its taps first. Then cards whose own seats have all gone."""
         own = [each for each in self.all if seat in each.seats or not each.seats]
         left = [each for each in self.all if each.usable and not any(name in present for name in each.seats)]
-        return [*own, *(each for each in left if each not in own)]
+        return list(dict.fromkeys([*self.holding(seat), *own, *left]))
 
-    def holding(self, seat: str, since: int = 0) -> Refusal | None:
-        """The one that holds back this seat's taps, of those made after a revision."""
-        holds = (each for each in self.all if each.holds_taps and each.id > since)
-        return next((each for each in holds if seat in each.seats), None)
+    def holding(self, seat: str) -> list[Refusal]:
+        """A missing card would shift every later one. A typed line is whole, so it holds nothing up."""
+        return [each for each in self.all if seat in each.seats and each.usable and not each.is_typed]
 
     def of(self, entry: Entry) -> Refusal | None:
         """The one that has this entry."""
@@ -57,9 +51,9 @@ class Refusals:
         return next(ours, None)
 
     def add(self, entry: Entry, why: str, revision: int, *, usable: bool) -> None:
-        """Entries that went wrong in the same way are told together."""
+        """A seat's entries that went wrong in the same way, for the same match, are told together."""
         for each in self.all:
-            if (each.seats, each.usable, each.why) == ([entry.seat], usable, why):
+            if (each.seats, each.entries[0].target, each.why) == ([entry.seat], entry.target, why):
                 each.entries.append(entry)
                 return
         self.all.append(Refusal(revision, why, [entry.seat], [entry], usable))
@@ -84,6 +78,6 @@ class Refusals:
             if each.usable or not (each.is_typed and each.seats == [entry.seat] and each.id <= entry.seen)
         ]
 
-    def check_room(self) -> None:
-        if sum(len(each.entries) + len(each.waiting) for each in self.all) >= _MOST_KEPT:
+    def check_room(self, seat: str, present: Collection[str]) -> None:
+        if sum(len(each.entries) + len(each.waiting) for each in self.shown_at(seat, present)) >= _MOST_KEPT:
             raise InputError("too many taps are waiting for an answer.", "Use them or throw them away first.")

@@ -13,7 +13,8 @@ from msgspec import Struct
 
 from cardsheet.errors import InputError
 
-_IDS_REMEMBERED = 300
+_IDS_REMEMBERED = 20
+_SENDERS_REMEMBERED = 50
 _TARGETS_REMEMBERED = 100
 _AUTHORS_REMEMBERED = 4
 WORKBOOK = ""
@@ -32,7 +33,7 @@ class Verb(StrEnum):
     # Soccer's own: a card from the virtual pack, and a move to another row.
     TURN = "turn"
     ROW = "row"
-    # Poker's own. See `PushKind`.
+    # Poker's own. See `Push`.
     LINE = "line"
     DIGIT = "digit"
     MEND = "mend"
@@ -43,8 +44,9 @@ class Verb(StrEnum):
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One tap or typed line, from an `author` at a `seat`. Its `id` is the same when it is sent twice.
 
-    `target` is the match or hand that its screen showed, at revision `seen`. A line of several matches is for
-    those in `then` too. It is `doubled` if it came too soon after the same key to be sure that it was meant.
+    `target` is the match or hand that its screen showed, at revision `seen`. `also_for` are the targets of a
+    line's later matches, or in poker, of the ledger. It is `doubled` if it came too soon after another tap to
+    be sure that it was meant.
     """
 
     verb: Verb
@@ -54,7 +56,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     author: str = WORKBOOK
     seen: int = 0
     id: str = ""
-    then: tuple[str, ...] = ()
+    also_for: tuple[str, ...] = ()
     doubled: bool = False
     by_host: bool = True
 
@@ -75,13 +77,19 @@ def number_in(text: str) -> int:
 
 
 class Revisions(Struct):
-    """The ids of the latest entries, and by target, the revision at which each author last changed it."""
+    """Each author's latest entries, and by target, the revision at which each author last changed it."""
 
-    ids: list[str] = []
+    ids: dict[str, list[str]] = {}
     touched: dict[str, dict[str, int]] = {}
 
     def remember(self, entry: Entry) -> None:
-        self.ids = [*self.ids[-_IDS_REMEMBERED:], entry.id]
+        """By author, so that a phone which has slept through a hundred other taps is still known."""
+        self.ids[entry.author] = [*self.ids.pop(entry.author, [])[-_IDS_REMEMBERED:], entry.id]
+        if len(self.ids) > _SENDERS_REMEMBERED:
+            del self.ids[next(iter(self.ids))]
+
+    def has_had(self, entry: Entry) -> bool:
+        return entry.id in self.ids.get(entry.author, ())
 
     def touch(self, target: str, author: str, revision: int) -> None:
         """Only the latest change by anyone else matters to an author, so only the last few are kept."""
@@ -91,7 +99,7 @@ class Revisions(Struct):
         if len(self.touched) > _TARGETS_REMEMBERED:
             del self.touched[next(iter(self.touched))]
 
-    def has_missed_a_change(self, entry: Entry) -> bool:
-        """Whether someone else has changed the entry's target since its screen was drawn."""
-        authors = self.touched.get(entry.target, {})
+    def has_missed_a_change(self, entry: Entry, target: str = "") -> bool:
+        """Whether someone else has changed this target, or the entry's own, since its screen was drawn."""
+        authors = self.touched.get(target or entry.target, {})
         return any(author != entry.author and at > entry.seen for author, at in authors.items())

@@ -1,4 +1,4 @@
-"""Where slow work runs. Nothing below the front ends starts a thread, so they say.
+"""Where slow work runs. Nothing below the front ends starts a thread, so each supplies a runner.
 
 A front end that has threads gives `asyncio.to_thread`, and one that has none gives `inline`.
 """

@@ -17,11 +17,10 @@ from typing import Protocol, TypeVar
 from cardsheet.actions import pipeline
 from cardsheet.actions.pipeline import Outcome, Proposal, Snapshot
 from cardsheet.actions.saving.deferred import queue_change, write_queue
-from cardsheet.actions.undo import undo_latest
+from cardsheet.actions.undo import undo_step
 from cardsheet.errors import CardsheetError, InputError, as_our_error
 from cardsheet.play.runner import Runner
 from cardsheet.season.model import Season
-from cardsheet.season.steps import Step
 from cardsheet.store.contract import Location
 from cardsheet.store.stamp import Stamp, stamp_of
 
@@ -34,7 +33,7 @@ _LOOK_AGAIN_SECONDS = 2
 _MOST_UNWRITTEN = 24
 
 
-class Table(Protocol):
+class Follower(Protocol):
     """What a session needs of each game's table."""
 
     def follow(self, before: Season) -> None:
@@ -58,12 +57,12 @@ class Session:
     def __init__(self, path: Path, runner: Runner, stamp: Stamp, snapshot: Snapshot) -> None:
         self.path, self.runner = path, runner
         self.id = hashlib.sha256(bytes(path)).hexdigest()[:12]
-        self.book = snapshot.history.book if snapshot.history else ""
+        self.workbook_id = snapshot.history.book if snapshot.history else ""
         self.before = snapshot.season
         self.revision = 0
         self.location = Location.FILE
         self.trouble: CardsheetError | None = None
-        self.tables: list[Table] = []
+        self.tables: list[Follower] = []
         self.on_change: Callable[[], None] = lambda: None
         self.on_write: Callable[[Outcome | CardsheetError], None] = lambda _: None
         self._snapshot = snapshot
@@ -73,7 +72,7 @@ class Session:
         self._using_file, self._saving, self._woken = asyncio.Lock(), asyncio.Lock(), asyncio.Event()
         self._is_closing = False
         self._loop = asyncio.create_task(self._save_loop())
-        self.advance()
+        self.next_revision()
 
     @classmethod
     async def open(cls, path: Path, runner: Runner) -> Session:
@@ -98,14 +97,14 @@ class Session:
         """How many changes are waiting in the queue because the workbook could not be written."""
         return self._snapshot.queued
 
-    def advance(self) -> int:
+    def next_revision(self) -> int:
         """Start a new revision. They are the clock's milliseconds, so they keep rising after a restart."""
         self.revision = max(self.revision + 1, time.time_ns() // 1_000_000)
         return self.revision
 
     def changed(self) -> None:
         """Have the screens drawn again, and anything that is finished saved."""
-        self.advance()
+        self.next_revision()
         self._woken.set()
         self.on_change()
 
@@ -126,12 +125,9 @@ class Session:
             await self._write()
             return self._follow(await self.runner(partial(action, self.path)))
 
-    async def undo(self, is_wanted: Callable[[Step], bool]) -> Outcome:
-        """Take back the step that saved one match or hand, and never anyone else's change.
-
-        It is looked for in the workbook's own history, so that Undo outlasts a restart.
-        """
-        return await self.change(partial(undo_latest, is_wanted=is_wanted))
+    async def undo(self, step: str) -> Outcome:
+        """Take back one step, by its id. The workbook's history has it, so Undo outlasts a restart."""
+        return await self.change(partial(undo_step, step=step))
 
     async def read(self, job: Callable[[Path], T]) -> T:
         """Run a job on the workbook's file, once everything that is finished is in it."""
@@ -151,12 +147,12 @@ class Session:
                 if str(was) != str(self.trouble):
                     self.changed()
                 raise self.trouble from error
-            if self.trouble or _substance(snapshot) != _substance(self._snapshot):
+            if self.trouble or _what_screens_show(snapshot) != _what_screens_show(self._snapshot):
                 self._move_on(snapshot)
             else:
                 self._snapshot = self._snapshot._replace(file_version=snapshot.file_version)
 
-    async def look(self) -> None:
+    async def try_refresh(self) -> None:
         """As `refresh`, for a caller that leaves any failure to the screens."""
         with suppress(CardsheetError):
             await self.refresh()
@@ -181,17 +177,21 @@ class Session:
                 async with asyncio.timeout(self._due - time.monotonic()):
                     await self._woken.wait()
             self._woken.clear()
-            await self.save_finished()
-            if time.monotonic() >= self._due and not self._is_closing:
-                self._due = time.monotonic() + (_LOOK_AGAIN_SECONDS if self.trouble else LOOK_SECONDS)
-                await self._write_or_look()
+            try:
+                await self.save_finished()
+                if time.monotonic() >= self._due and not self._is_closing:
+                    await self._write_or_look()
+            except Exception as error:  # a fault of ours is shown, and must not stop later saves
+                self.trouble, self._due = as_our_error(error), time.monotonic() + _LOOK_AGAIN_SECONDS
+                self.on_change()
 
     async def _write_or_look(self) -> None:
+        self._due = time.monotonic() + (_LOOK_AGAIN_SECONDS if self.trouble else LOOK_SECONDS)
         async with self._using_file:
             await self._write()
             is_stale = self.trouble or stamp_of(self.path) != self._stamp
         if is_stale:
-            await self.look()
+            await self.try_refresh()
 
     async def _write(self) -> None:
         """Move our steps from the queue into the workbook. After a failure, any later change writes them."""
@@ -215,7 +215,7 @@ class Session:
 
     def _move_on(self, snapshot: Snapshot) -> None:
         was, self._snapshot, self.trouble = self.season, snapshot, None
-        self.book = snapshot.file_version.book if snapshot.file_version else self.book
+        self.workbook_id = snapshot.file_version.book if snapshot.file_version else self.workbook_id
         if snapshot.season.facts == was.facts:  # as after a write, so the screens have nothing to follow
             self._snapshot = snapshot._replace(season=was)
         else:
@@ -225,5 +225,5 @@ class Session:
         self.changed()
 
 
-def _substance(snapshot: Snapshot) -> object:
+def _what_screens_show(snapshot: Snapshot) -> object:
     return snapshot.season.facts, [str(problem) for problem in snapshot.problems], snapshot.queued

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from msgspec import Struct, structs
 from cardsheet.errors import CardsheetError, InputError, as_our_error
 from cardsheet.play.refusals import Refusal, Refusals
 from cardsheet.play.revisions import Entry, OutOfDateError, Revisions, Verb
-from cardsheet.play.session import Session
+from cardsheet.play.session import Follower, Session
 from cardsheet.season.model import Season
 from cardsheet.store.notes import NoteFile
 from cardsheet.words import capitalised
@@ -56,7 +56,7 @@ class _Ending(NamedTuple):
         )
 
 
-class Table(ABC):
+class Table(Follower):
     """A table keeps its notes under `name`, or with None keeps none. `present` counts each seat's open pages.
 
     `note_trouble` is why the last note could not be written. `worded` puts a refusal in a front end's words.
@@ -69,7 +69,7 @@ class Table(ABC):
         self.note_trouble: CardsheetError | None = None
         self.worded: Callable[[CardsheetError], CardsheetError] = lambda error: error
         self._file = NoteFile(session.path, name, Notes) if name else None
-        self._is_noted, self._noting = True, asyncio.Lock()
+        self._notes_are_current, self._noting = True, asyncio.Lock()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._endings: dict[str, _Ending] = {}
         session.tables.append(self)
@@ -88,17 +88,15 @@ class Table(ABC):
         """The match or hand that this seat is on. It is empty if there is none."""
 
     @abstractmethod
-    def follow(self, before: Season) -> None: ...
-
-    @abstractmethod
-    async def save_next(self) -> bool: ...
+    def _takes_cards(self, target: str) -> bool:
+        """Whether this match or hand is still being played, at any seat."""
 
     @abstractmethod
     def _unsaved(self) -> list[str]:
         """A line for each match or hand that has cards down."""
 
     @abstractmethod
-    def _noted(self) -> Struct:
+    def _game_notes(self) -> Struct:
         """The game's own part of the notes."""
 
     @abstractmethod
@@ -110,11 +108,11 @@ class Table(ABC):
         return [*self._unsaved(), *(f"not counted: {' '.join(e.text for e in each)}" for each in kept)]
 
     async def enter(self, entry: Entry) -> Refusal | None:
-        """The way in for a screen that has to be told later. An entry that is sent again counts once."""
+        """Obey an entry, or else keep it as a refusal. One that is sent again counts once."""
         async with self._turns.setdefault(entry.seat, asyncio.Lock()):
-            if entry.id not in self.revisions.ids:
+            if not self.revisions.has_had(entry):
                 if entry.verb not in (Verb.USE, Verb.DROP):
-                    self.refusals.check_room()
+                    self.refusals.check_room(entry.seat, self.present)
                 await self._attempt(entry)
                 self.revisions.remember(entry)
                 self.changed()
@@ -124,12 +122,12 @@ class Table(ABC):
     def take_refusals(self) -> list[tuple[str, str]]:
         """Each one's entries and its reason, for a screen that prints them, so that they stay in sight."""
         taken, self.refusals.all = self.refusals.all, []
-        self._is_noted &= not taken
+        self._notes_are_current &= not taken
         return [(" ".join(entry.text for entry in each.entries), each.why) for each in taken]
 
     def changed(self) -> None:
         """Call after any change to the table."""
-        self._is_noted = False
+        self._notes_are_current = False
         self.session.changed()
 
     @contextmanager
@@ -145,30 +143,33 @@ class Table(ABC):
 
     async def keep_notes(self) -> None:
         async with self._noting:
-            if self._file is None or self._is_noted:
+            if self._file is None or self._notes_are_current:
                 return
-            session, game = self.session, msgspec.Raw(msgspec.json.encode(self._noted()))
-            notes = Notes(session.book, session.revision, self.revisions, self.refusals.all, game)
-            was, self._is_noted = self.note_trouble, True
+            session, game = self.session, msgspec.Raw(msgspec.json.encode(self._game_notes()))
+            notes = Notes(session.workbook_id, session.revision, self.revisions, self.refusals.all, game)
+            was, self._notes_are_current = self.note_trouble, True
             try:
                 await session.runner(partial(self._file.write, msgspec.Raw(msgspec.json.encode(notes))))
                 self.note_trouble = None
             except CardsheetError as error:
-                self.note_trouble, self._is_noted = error, False
+                self.note_trouble, self._notes_are_current = error, False
             if bool(was) != bool(self.note_trouble):
                 session.changed()
 
     def _read_notes(self, kind: type[GameT]) -> GameT | None:
         """Carry on from the last run. Gives the game's own part."""
         notes = self._file.read() if self._file else None
-        if notes is None or notes.book not in ("", self.session.book):
+        if notes is None or notes.book not in ("", self.session.workbook_id):
             return None
         self.revisions, self.refusals = notes.revisions, Refusals(notes.refusals)
         self.session.revision = max(self.session.revision, notes.revision)
-        return msgspec.json.decode(notes.game, type=kind)
+        try:
+            return msgspec.json.decode(notes.game, type=kind)
+        except msgspec.MsgspecError:  # damaged notes must not keep the workbook from opening
+            return None
 
     async def _attempt(self, entry: Entry, *, held_since: int = 0) -> None:
-        hold = self.refusals.holding(entry.seat, held_since)
+        hold = self._hold_on(entry, held_since)
         if entry.verb is Verb.TYPE:
             self.refusals.forget_typing_slips(entry)
         try:
@@ -186,21 +187,33 @@ class Table(ABC):
             told = self.worded(as_our_error(error))
             usable = isinstance(error, OutOfDateError) and entry.verb not in _CONTROLS
             why = capitalised(told.what) if usable else f"{capitalised(told.what)} {capitalised(told.hint)}"
-            self.refusals.add(entry, why.strip(), self.session.advance(), usable=usable)
+            self.refusals.add(entry, why.strip(), self.session.next_revision(), usable=usable)
+
+    def _hold_on(self, entry: Entry, since: int) -> Refusal | None:
+        """The refusal that an entry has to wait for, of those made after a revision.
+
+        Cards whose own match is still being played hold up only that match.
+        """
+        for each in self.refusals.holding(entry.seat):
+            target = each.entries[0].target
+            if each.id > since and (entry.target == target or not self._takes_cards(target)):
+                return each
+        return None
 
     async def _answer(self, answer: Entry) -> None:
-        """Use refused entries for what the screen now shows, or throw them away. Those that waited follow."""
+        """Use refused entries for what the screen now shows, or throw them away.
+
+        Those that waited follow, each for its own match.
+        """
         if answer.verb is Verb.USE:
             self._check_current(answer)
         if refusal := self.refusals.take(answer.text):
-            entries = refusal.waiting
-            if answer.verb is Verb.USE and refusal.usable:
-                moved = {"target": answer.target, "then": answer.then}
-                entries = [structs.replace(each, **moved) for each in (*refusal.entries, *entries)]
+            moved = {"target": answer.target, "also_for": answer.also_for, "seat": answer.seat}
+            used = refusal.entries if answer.verb is Verb.USE and refusal.usable else []
             self._endings.clear()
             now = self.session.revision
-            for each in entries:
-                fresh = structs.replace(each, seat=answer.seat, author=answer.author, seen=now, doubled=False)
+            for each in (*(structs.replace(each, **moved) for each in used), *refusal.waiting):
+                fresh = structs.replace(each, author=answer.author, seen=now, doubled=False)
                 await self._attempt(fresh, held_since=now)
 
     def _check_meant(self, entry: Entry) -> None:
@@ -221,9 +234,9 @@ class Table(ABC):
             raise OutOfDateError("someone else changed this just before your tap.", "Look again.")
 
     def _touch(self, target: str, author: str) -> None:
-        self.revisions.touch(target, author, self.session.advance())
+        self.revisions.touch(target, author, self.session.next_revision())
 
-    def _note_entry(self, entry: Entry, seats: Iterable[str], *, is_ending: bool) -> None:
+    def _remember_ending(self, entry: Entry, seats: Iterable[str], *, is_ending: bool) -> None:
         """An entry has counted for these seats. If it ended what they were on, they may yet send the same."""
         for seat in seats:
             if is_ending:

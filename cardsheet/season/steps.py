@@ -51,10 +51,6 @@ class Step(Struct, frozen=True, omit_defaults=True):
         """The numbers of the matches whose results it set."""
         return [c.key for c in self.changes if c.table == "matches" and c.after and "entry" in c.after]
 
-    def added(self, table: str) -> set[int]:
-        """The keys of the records that it made in a table."""
-        return {change.key for change in self.changes if change.table == table and change.before is None}
-
     def builds_on(self, earlier: Step) -> bool:
         """Whether it changed a record that the earlier step had made or changed."""
         touched = {(change.table, change.key) for change in earlier.changes}

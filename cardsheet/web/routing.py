@@ -18,9 +18,9 @@ from cardsheet.actions.pipeline import Outcome
 from cardsheet.errors import InputError
 from cardsheet.season.effects import milestones
 from cardsheet.season.views import victory
+from cardsheet.web.error_page import error_page
 from cardsheet.web.roles import Role
 from cardsheet.web.state import app_of
-from cardsheet.web.turned_down import refusal
 from cardsheet.words import first_few, sentence
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ def post(path: str, endpoint: FormEndpoint, role: Role, *, upload_bytes: int = 0
         # A browser always says how long a form is, and the server reads no more than that.
         if "transfer-encoding" in request.headers or int(request.headers.get("content-length", 0)) > most:
             size = f"{upload_bytes >> 20} MB" if upload_bytes else f"{most >> 10} KB"
-            return refusal(413, "That is too large to send.", f"The most is {size}.")
+            return error_page(413, "That is too large to send.", f"The most is {size}.")
         async with request.form(max_files=1, max_fields=2000) as data:
             form = request.state.form = Form(data)
             if not (once := form.text("once")):
@@ -136,7 +136,9 @@ def live(
     """The event stream of a page that follows play. `current` renders its live part."""
     app = app_of(request)
     if app.broadcast.listeners >= limits.LIVE_PAGES:
-        return refusal(503, f"{limits.LIVE_PAGES} pages are following already.", "Close one, and try again.")
+        return error_page(
+            503, f"{limits.LIVE_PAGES} pages are following already.", "Close one, and try again."
+        )
     keys_changed = app.keys_changed
 
     def ending() -> str | None:
@@ -158,5 +160,5 @@ def _too_little(request: Request, needed: Role) -> Response | None:
     if request.state.role >= needed:
         return None
     if needed is Role.HOST:
-        return refusal(403, "Only the host can do that.", "Ask at the computer that has the workbook.")
-    return refusal(403, "This link is only for watching.", "To play, scan the players' code.")
+        return error_page(403, "Only the host can do that.", "Ask at the computer that has the workbook.")
+    return error_page(403, "This link is only for watching.", "To play, scan the players' code.")

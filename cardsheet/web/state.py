@@ -34,7 +34,7 @@ class Tables(NamedTuple):
     def unsaved(self) -> list[str]:
         return [line for table in self for line in table.unsaved()]
 
-    def unkept(self) -> list[str]:
+    def lost_on_exit(self) -> list[str]:
         """The cards that would be lost if the app stopped now, because no note of them could be written."""
         return [line for table in self if table.note_trouble for line in table.unsaved()]
 
@@ -100,10 +100,10 @@ class AppState:
         """Before the open workbook is left."""
         if self.tables:
             await self.tables.session.flush()
-            if unkept := self.tables.unkept():
+            if lost_on_exit := self.tables.lost_on_exit():
                 trouble = self.tables.soccer.note_trouble or self.tables.poker.note_trouble
                 why = f"{trouble.what} {trouble.hint}" if trouble else ""
-                what = ["these cards are not in the workbook, and would be lost:", *unkept, why]
+                what = ["these cards are not in the workbook, and would be lost:", *lost_on_exit, why]
                 raise ConfirmationError("\n".join(what))
 
 

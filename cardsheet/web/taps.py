@@ -70,7 +70,7 @@ def _entry_in(request: Request, form: Form) -> Entry:
         author=form.text("author")[:32] or name,
         seen=form.number("seen"),
         id=form.text("tap")[:32] or secrets.token_hex(8),
-        then=tuple(then) if verb in (Verb.TYPE, Verb.USE) else (),
+        also_for=tuple(then) if verb in (Verb.TYPE, Verb.USE) else (),
         doubled=bool(form.text("doubled")),
         by_host=request.state.role is Role.HOST,
     )

@@ -188,3 +188,13 @@ def test_a_kill_during_the_first_write_of_a_ready_made_workbook_leaves_nothing_s
         enter_at_once(workbook, "1-0")
         workbook.flush()
     assert (scores(book), pipeline.read(book).problems) == ({1: (1, 0)}, [])
+
+
+def test_a_fault_of_ours_is_shown_and_the_loop_goes_on_saving(tmp_path, open_unhurried):
+    opened = open_unhurried(new_book(tmp_path))
+    table = mock.AsyncMock(save_next=mock.AsyncMock(side_effect=[ValueError("ours"), False, False]))
+    opened.session.tables.append(table)
+    for _ in range(2):
+        opened.session.changed()
+        opened.wait(asyncio.sleep(0.01))
+    assert "ours" in str(opened.session.trouble) and table.keep_notes.await_count == 1

@@ -57,6 +57,18 @@ class Pages(httpx.BaseTransport):
 
         return self.wait(ask())
 
+    def at_once(self, *posts):
+        """Each is an address and a form. The app takes turns between them, wherever one has to wait."""
+
+        async def send():
+            transport, headers = httpx.ASGITransport(self._app), {"accept": "application/json"}
+            async with httpx.AsyncClient(
+                transport=transport, base_url="http://pages", headers=headers
+            ) as client:
+                return await asyncio.gather(*(client.post(address, data=form) for address, form in posts))
+
+        return self.wait(send())
+
     def settle(self):
         """Let everything that is finished be saved."""
         self.wait(self.state.session.save_finished())

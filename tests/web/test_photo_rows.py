@@ -113,3 +113,12 @@ def test_after_a_restart_the_checking_page_leads_back_to_play(league, button):
     league.restart()
     back = press(phone, page, button)
     assert (back.url.path, scores(league.book)) == ("/play", {}) and "take it again" in words(back.text)
+
+
+def test_a_photograph_replaces_the_cards_tapped_before_it_but_not_those_tapped_since(league):
+    phone, other = Device(league).choose(size=2).tap("QB"), Device(league, 2)
+    page = photograph(phone, ONE, TWO)
+    other.tap("AB")
+    press(phone, page, "save")
+    assert scores(league.book) == {1: (1, 0), 2: (2, 0)}
+    assert "Not counted: black ace." in other.look() and "black queen." not in phone.text

@@ -1,7 +1,10 @@
 """A poker hand is saved once, in its own place, from the chips that its players really had."""
 
+from unittest import mock
+
 import pytest
 
+from tests.support.books import editing
 from tests.support.cli import ok
 from tests.support.pages import Device
 from tests.support.poker import enter, look, nets
@@ -100,3 +103,43 @@ def test_a_player_may_be_given_any_name_during_a_hand(night):
     say(phone.come_back(), "Cy folds", "20", "20")
     pages.settle()
     assert nets(pages.book) == {"Ann": 40, "Zed": -20, "Cy": -20}
+
+
+def test_undo_never_takes_back_a_hand_that_was_recorded_elsewhere(night):
+    pages, phone = night()
+    ann_wins_forty(phone)
+    pages.notice()
+    ok("undo", pages.book)
+    enter(pages.book, "Bob +9, Ann -4, Cy -5")
+    assert phone.press("undo").refused and chips(pages) == [96, 109, 95]
+
+
+def test_a_rebuy_counts_once_if_the_app_is_killed_before_it_can_note_it(night):
+    pages, phone = night()
+    with mock.patch("cardsheet.store.notes.NoteFile.write"):
+        phone.send(rebuy := phone.message("type", typed="rebuy Ann 20"))
+        pages.kill()
+    pages.start()
+    assert "Is this more?" in phone.send(rebuy).refused and chips(pages) == [120, 100, 100]
+    phone.press("use")
+    assert chips(pages) == [140, 100, 100]
+
+
+def test_a_rebuy_or_a_count_for_one_night_does_not_land_on_the_next(night):
+    pages, phone = night()
+    rebuy, page = phone.message("type", typed="rebuy Ann 20"), phone.client.get("/poker/players")
+    enter(pages.book, "night", "buy-in all 100")
+    pages.notice()
+    counted = phone.client.submit_from(page, "/poker/count", ("chips-1", "140"))
+    assert "night 1, which is over" in phone.send(rebuy).refused and "night 1, which is over" in counted.text
+    assert chips(pages) == [100, 100, 100]
+
+
+def test_the_table_still_opens_after_its_night_is_deleted_from_the_sheet(night):
+    pages, phone = night()
+    ann_wins_forty(phone)
+    pages.notice()
+    with editing(pages.book, "Nights", "Rate") as nights:
+        nights.sheet.delete_rows(nights.top + 1)
+    pages.restart()
+    assert "there is no night 1" in str(pages.state.session.problems[0])

@@ -181,3 +181,68 @@ def test_leaving_a_season_on_a_full_disk_says_which_cards_would_be_lost(pages, m
     assert pages.client().post("/seasons", data=leave).is_success
     pages.restart()
     assert phone.come_back().cards == ["KR", "2B"]
+
+
+@pytest.mark.parametrize("corrections", [["5-5"], ["5-5", "2-1"]])
+def test_undo_never_takes_back_a_correction_made_elsewhere(pages, corrections):
+    phone = Device(pages).do("type", typed="2-1")
+    pages.notice()
+    for score in corrections:
+        ok("record", pages.book, score, "--match", 1, "--replace")
+    assert "a later change rests on it" in phone.press("undo").refused
+    assert "{}-{}".format(*saved(pages)[1]) == corrections[-1]
+
+
+def test_undoing_a_line_leaves_the_extra_time_that_has_been_tapped_since(pages_for):
+    pages = pages_for("--template", "cup")
+    Device(pages).do("type", typed=f"{HOME_WIN} ; {LEVEL}").tap("KR").press("undo")
+    assert (saved(pages), pages.rows()) == ({}, {2: f"{LEVEL} KR"})
+
+
+def test_a_question_about_one_row_holds_up_no_other_and_takes_none_of_its_cards(pages):
+    phone = Device(pages).choose(size=4).tap("KR").do("card KR", doubled="yes")
+    phone.do("row 2").tap("QB AB").do("row 1").press("use")
+    assert pages.rows() == {1: "KR KR", 2: "QB AB"}
+
+
+def test_taps_that_waited_stay_with_their_own_match_whoever_answers(pages):
+    one, two = Device(pages).tap("KR KR"), Device(pages)
+    ok("record", pages.book, "1-0", "--match", 1)
+    pages.notice()
+    assert two.choose(match=7).do("card QB").refused
+    one.come_back().press("use")
+    assert pages.rows() == {2: "KR KR", 7: "QB"}
+
+
+def test_a_question_that_holds_up_taps_comes_before_an_older_notice(pages):
+    phone = Device(pages).do("back").tap("KR").do("card KR", doubled="yes").do("card QB")
+    assert "Were there two?" in phone.text and "Waiting for your answer" in phone.text
+
+
+def test_refusals_left_by_a_phone_that_has_gone_hold_up_nobody(pages, monkeypatch):
+    monkeypatch.setattr("cardsheet.play.refusals._MOST_KEPT", 3)
+    Device(pages).do("back").do("back").do("back").leave()
+    Device(pages).tap("KR")
+    assert pages.rows() == {1: "KR"}
+
+
+def test_a_tap_that_is_sent_again_counts_once_however_many_others_came_between(pages):
+    sleeper, other = Device(pages), Device(pages, 5)
+    sleeper.send(tap := sleeper.message("card KR"))
+    for _ in range(160):
+        other.tap("QB").do("back")
+    sleeper.send(tap)
+    assert pages.rows() == {1: "KR"}
+
+
+def test_two_phones_that_ask_for_a_virtual_round_at_once_get_one(pages):
+    pages.at_once(*((f"/play/round?seat={seat}", {"first": "1"}) for seat in "ab"))
+    assert sorted(saved(pages)) == [1, 2, 3, 4]
+
+
+def test_damaged_notes_do_not_keep_the_workbook_from_opening(pages):
+    Device(pages).tap("KR")
+    (note,) = pages.book.parent.rglob("soccer table.json")
+    note.write_text(note.read_text().replace('"auto_deal"', '"other"'))
+    pages.restart()
+    assert Device(pages).match == 1

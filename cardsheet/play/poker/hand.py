@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from msgspec import Struct
 
 from cardsheet.cards import CARDS, Card
 from cardsheet.errors import CardsheetError, InputError, RuleError
-from cardsheet.play.revisions import target_of
+from cardsheet.play.revisions import Verb, target_of
 from cardsheet.poker.hand import Hand
 from cardsheet.poker.ledger.money import parse_rate
 from cardsheet.poker.mending import mended, seen_besides
@@ -27,18 +26,10 @@ from cardsheet.season.poker.faults import PokerFault
 _MOST_DIGITS = 12
 
 
-class PushKind(StrEnum):
-    LINE = "line"
-    CARD = "card"
-    DIGIT = "digit"
-    OVERTIME = "overtime"
-    MEND = "mend"
-
-
 class Push(Struct, frozen=True, array_like=True):
-    """`OVERTIME` and `MEND` choose the stack that the next cards are for, by `seat` and `period`."""
+    """A line, a card or a digit. Or, with `OVERTIME` and `MEND`, which stack the next cards are for."""
 
-    kind: PushKind
+    kind: Verb
     text: str = ""
     seat: int = 0
     period: int = 0
@@ -74,7 +65,7 @@ class KeptHand(Struct):
     """All that it takes to play a hand again.
 
     It is saved as hand `number`, and no other. `moves_before` is the last movement before it, and `ids` are
-    its players', which outlast a change of name.
+    its players', which outlast a change of name. `step` is the change that saved it.
     """
 
     night: int
@@ -88,6 +79,7 @@ class KeptHand(Struct):
     asks_at_fold: bool
     pushes: list[Push] = []
     is_reopened: bool = False
+    step: str = ""
 
 
 class HandInPlay:
@@ -153,14 +145,14 @@ class HandInPlay:
     def after(self, push: Push) -> Position:
         """Where `push` would leave the hand."""
         now = self.now
-        if push.kind is PushKind.CARD:
+        if push.kind is Verb.CARD:
             return _after_card(now, push.text)
         if now.turning:
             player = now.hand.players[now.turning.seat]
             raise RuleError(f"only part of {player}'s stack is turned.", "Give the rest, or take it back.")
-        if push.kind is PushKind.LINE:
+        if push.kind is Verb.LINE:
             return Position(answer(now.hand, push.text, self.rate), said=push.text.strip())
-        if push.kind is PushKind.DIGIT:
+        if push.kind is Verb.DIGIT:
             return _after_digit(now, push.text)
         return _after_choosing(now.hand, push)
 
@@ -233,7 +225,7 @@ def _after_choosing(hand: Hand, push: Push) -> Position:
     if not (0 <= push.seat < len(hand.rows) and 0 <= push.period <= QUARTERS):
         raise RuleError("there is no such stack.", f"Next is {hand.question}.")
     player = hand.players[push.seat]
-    if push.kind is PushKind.MEND:
+    if push.kind is Verb.MEND:
         seen_besides(hand, push.seat, push.period)  # refuses a stack that has not been turned
         said = f"fix {player}'s {PERIODS[push.period]}"
         return Position(hand, Turning(push.seat, push.period, mending=True), said=said)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cardsheet.cards import CARDS, RANKS
-from cardsheet.play.poker.hand import Position, Push, PushKind
+from cardsheet.play.poker.hand import Position, Push
+from cardsheet.play.revisions import Verb
 from cardsheet.poker.betting import amounts_for
 from cardsheet.poker.hand import Hand
 from cardsheet.poker.scoring import card_value
@@ -44,7 +45,7 @@ def keypad(position: Position) -> Keypad:
 
 
 def _say(label: str, line: str, *, live: bool = True) -> PokerKey:
-    return PokerKey(label, Push(PushKind.LINE, line), live)
+    return PokerKey(label, Push(Verb.LINE, line), live)
 
 
 def _ranks(position: Position) -> list[PokerKey]:
@@ -54,16 +55,14 @@ def _ranks(position: Position) -> list[PokerKey]:
         note = f"+{value.points}{f' with a {value.needs}' if value.needs else ''}" if value.points else ""
         name = rank.value if rank.value.isdecimal() else rank.name.lower()
         keys.append(
-            PokerKey(
-                rank.value, Push(PushKind.CARD, rank.value), not card_fault(CARDS[rank], seen), name, note
-            )
+            PokerKey(rank.value, Push(Verb.CARD, rank.value), not card_fault(CARDS[rank], seen), name, note)
         )
     return keys
 
 
 def _digits(figure: str, most: int | None) -> list[PokerKey]:
     return [
-        PokerKey(digit, Push(PushKind.DIGIT, digit), most is None or int(figure + digit) <= most)
+        PokerKey(digit, Push(Verb.DIGIT, digit), most is None or int(figure + digit) <= most)
         for digit in _DIGITS
     ]
 
@@ -82,8 +81,7 @@ def _betting(position: Position, want: WantAction) -> Keypad:
         if want.most <= len(_DIGITS):
             bets = {chips: f"{move} {chips}" for chips in amounts_for(move, want)}
             small = [
-                PokerKey(str(chips), Push(PushKind.LINE, line), True, line, move)
-                for chips, line in bets.items()
+                PokerKey(str(chips), Push(Verb.LINE, line), True, line, move) for chips, line in bets.items()
             ]
         else:
             small = _digits(figure, want.most)

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from cardsheet.errors import InputError
 from cardsheet.play.poker.hand import HandInPlay, KeptHand
+from cardsheet.play.revisions import target_of
 from cardsheet.poker.ledger.night import Night
 from cardsheet.poker.notation import HandRecord
 from cardsheet.poker.outcome import decide
@@ -43,6 +44,11 @@ def deal_next(
         asks_at_fold=asks_at_fold,
     )
     return HandInPlay(kept)
+
+
+def ledger_target(facts: Facts) -> str:
+    """It changes with each night, buy-in, count or payment, so a line for the ledger counts only once."""
+    return target_of(max(facts.nights, default=0), len(facts.movements))
 
 
 def is_saved(hand: HandInPlay, facts: Facts) -> bool:

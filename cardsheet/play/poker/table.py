@@ -9,8 +9,8 @@ from msgspec import Struct, structs
 
 from cardsheet.actions.poker.record import NightChange, NightProposer
 from cardsheet.errors import InputError, as_our_error
-from cardsheet.play.poker.hand import HandInPlay, KeptHand, Push, PushKind
-from cardsheet.play.poker.stakes import deal_next, is_saved, refit, write_hand
+from cardsheet.play.poker.hand import HandInPlay, KeptHand, Push
+from cardsheet.play.poker.stakes import deal_next, is_saved, ledger_target, refit, write_hand
 from cardsheet.play.refusals import Refusal
 from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
 from cardsheet.play.session import Session
@@ -21,7 +21,7 @@ from cardsheet.season.model import Season
 from cardsheet.season.poker import lines
 from cardsheet.season.poker.entry import NightEditor, next_hand
 from cardsheet.season.poker.faults import PokerFault
-from cardsheet.season.poker.lookup import player_named, seats_of
+from cardsheet.season.poker.lookup import player_named
 from cardsheet.season.poker.model import PlayedNight
 
 _DURING_A_HAND = ("buyin", "rebuy", "arrive", "sitin", "pay")
@@ -103,7 +103,7 @@ class PokerTable(Table):
         self.change = None
         match entry.verb:
             case Verb.TYPE if self.is_for_the_ledger(entry.text):
-                await self._write_down(entry)
+                await self._record_ledger_line(entry)
             case Verb.TYPE | Verb.LINE | Verb.CARD | Verb.DIGIT | Verb.MEND | Verb.OVERTIME:
                 self._push(entry)
             case Verb.BACK:
@@ -117,10 +117,23 @@ class PokerTable(Table):
             case _:
                 raise InputError("that key does nothing here.", "Reload the page.")
 
-    async def edit(self, act: Callable[[NightEditor], object], night: int | None = None) -> NightChange:
-        """Change the ledger, after the hands that are finished."""
+    async def edit(
+        self, act: Callable[[NightEditor], object], night: int | None = None, shown: str = ""
+    ) -> NightChange:
+        """Change the ledger, after the hands that are finished.
+
+        `shown` is the night that the screen was for: its number, or to be exact, its `ledger_target`.
+        """
+
+        def if_still_so(editor: NightEditor) -> None:
+            if shown and number_in(shown) != editor.number:
+                raise OutOfDateError(f"that was for night {number_in(shown)}, which is over.", "Look again.")
+            if shown not in ("", str(editor.number), ledger_target(editor.facts)):
+                raise OutOfDateError("chips have been bought or counted since. Is this more?", "Look again.")
+            act(editor)
+
         await self.session.save_finished()
-        proposer = NightProposer(act, night)
+        proposer = NightProposer(if_still_so, night)
         return proposer.change_in(await self.session.save(proposer.propose))
 
     def check_between_hands(self) -> None:
@@ -184,11 +197,11 @@ class PokerTable(Table):
         proposer = NightProposer(lambda editor: write_hand(editor, kept), kept.night)
         try:
             outcome = await self.session.save(proposer.propose)
-            self.change = proposer.change_in(outcome)
+            self.change, hand.kept.step = proposer.change_in(outcome), outcome.step
         except Exception as error:  # whatever went wrong, the cards stay, and the screen says so
             hand.trouble = as_our_error(error)
             if isinstance(error, InputError):
-                await self.session.look()
+                await self.session.try_refresh()
         self.changed()
         return True
 
@@ -207,7 +220,7 @@ class PokerTable(Table):
         hand = self.in_play()
         hand.push(_push_of(entry))
         self._touch(entry.target, entry.author)
-        self._note_entry(entry, [EVERY_SEAT], is_ending=hand.is_over)
+        self._remember_ending(entry, [EVERY_SEAT], is_ending=hand.is_over)
         if hand.is_over:
             self.dealer = None
             self._fit_to_season()
@@ -231,12 +244,11 @@ class PokerTable(Table):
         if self.begun or hand is None:
             raise InputError("that hand cannot be undone from here now.", "Correct it instead.")
         if hand is self.last:
-            seats = {seat.key for seat in seats_of(self.season.facts, hand.kept.number)}
-            await self.session.undo(lambda step: step.added("seats") == seats)
+            await self.session.undo(hand.kept.step)
             self.hands.insert(0, hand)
         self.reopen(hand, entry.author)
 
-    async def _write_down(self, entry: Entry) -> None:
+    async def _record_ledger_line(self, entry: Entry) -> None:
         verb = lines.verb_of(entry.text)
         if verb in _HOSTS_OWN and not entry.by_host:
             raise InputError("only the host can do that.", "Ask at the computer that has the workbook.")
@@ -251,8 +263,8 @@ class PokerTable(Table):
             if number and editor.hands != [number]:
                 raise OutOfDateError(self._why_gone(entry.target))
 
-        self.change = await self.edit(act)
-        self._note_entry(entry, [EVERY_SEAT], is_ending=True)
+        self.change = await self.edit(act, shown="".join(entry.also_for[:1]))
+        self._remember_ending(entry, [EVERY_SEAT], is_ending=True)
 
     def _fit_to_season(self) -> None:
         """Drop the hands that are saved, give the others the chips that the ledger now says, and deal."""
@@ -261,7 +273,7 @@ class PokerTable(Table):
             if not is_saved(hand, facts) and (lost := refit(hand, self.season, waiting)):
                 why = f"The chips before hand {hand.kept.number} have been corrected. Give these again."
                 answers = [Entry(Verb.LINE, said) for said in lost]
-                self.refusals.all.append(Refusal(self.session.advance(), why, [], answers))
+                self.refusals.all.append(Refusal(self.session.next_revision(), why, [], answers))
                 self._touch(hand.target, WORKBOOK)
                 hand.trouble = hand.trouble if hand.is_overtaken else None
             if is_saved(hand, facts):
@@ -274,7 +286,7 @@ class PokerTable(Table):
         self._deal()
 
     def _deal(self) -> None:
-        """Unless a hand is under way."""
+        """Deal the next hand, unless one is under way."""
         self.hands, self.stalled = [hand for hand in self.hands if hand.begun], None
         if self.current is None:
             ready = self.night.ledger.ready if self.night else ()
@@ -287,6 +299,9 @@ class PokerTable(Table):
     def _dealt(self, dealer: str | None) -> HandInPlay:
         return deal_next(self.season, dealer, self.finished, asks_at_fold=self._asks_at_fold)
 
+    def _takes_cards(self, target: str) -> bool:
+        return target == self.target_at(EVERY_SEAT)
+
     def _why_gone(self, target: str) -> str:
         number = number_in(target)
         if not number or (self.current and self.current.kept.number == number):
@@ -296,23 +311,23 @@ class PokerTable(Table):
     def _unsaved(self) -> list[str]:
         return [f"hand {hand.kept.number}: {' / '.join(hand.said)}" for hand in self.hands if hand.said]
 
-    def _noted(self) -> PokerNotes:
+    def _game_notes(self) -> PokerNotes:
         begun = [hand.kept for hand in self.hands if hand.begun]
         return PokerNotes(begun, self.last.kept if self.last else None, self.dealer)
 
 
 def _push_of(entry: Entry) -> Push:
     if entry.verb is Verb.TYPE:
-        return Push(PushKind.LINE, entry.text)
+        return Push(Verb.LINE, entry.text)
     if entry.verb not in (Verb.MEND, Verb.OVERTIME):
-        return Push(PushKind(entry.verb), entry.text)
+        return Push(entry.verb, entry.text)
     seat, _, period = entry.text.partition(" ")
-    return Push(PushKind(entry.verb), "", number_in(seat), number_in(period))
+    return Push(entry.verb, "", number_in(seat), number_in(period))
 
 
 def _is_latest(hand: HandInPlay, facts: Facts) -> bool:
     """Undo never reaches past a later hand, or into a night that is over."""
-    return (hand.kept.night, hand.kept.number) == (max(facts.nights), max(facts.seats) // SEATS)
+    return (hand.kept.night, hand.kept.number) == (max(facts.nights, default=0), max(facts.seats) // SEATS)
 
 
 def _next_dealer(dealer: str | None, was: PlayedNight, now: PlayedNight) -> str | None:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
 
-from cardsheet.actions.deal import Extent, is_unowned_due, propose_unowned
+from cardsheet.actions.deal import Extent, is_unowned_due, propose_deal, propose_unowned
 from cardsheet.actions.pipeline import Outcome, Proposal
-from cardsheet.errors import CardsheetError
+from cardsheet.errors import CardsheetError, InputError
 from cardsheet.season import owners
 from cardsheet.season.facts import Competition
 from cardsheet.season.model import Fixture, Season
@@ -47,7 +47,7 @@ class AutoDeal:
         name = competition.name if competition else None
         return partial(propose_unowned, extent=Extent.MATCH, seed=self._seed, competition=name, spare=spare)
 
-    def note_deal(self, outcome: Outcome) -> None:
+    def remember_deal(self, outcome: Outcome) -> None:
         meant = set(outcome.meant)
         self.latest = [fixture for fixture in outcome.season.played if fixture.number in meant]
         self._dealt |= meant
@@ -62,3 +62,14 @@ class AutoDeal:
         """Whether all that the undo took back were results that this had dealt."""
         undone = [undoing.before.fixture(number) for number in undoing.meant]
         return bool(undone) and all(f and f.number in self._dealt and was_auto_dealt(f) for f in undone)
+
+
+def propose_round(season: Season, within: Competition | None, first: int, begun: Collection[int]) -> Proposal:
+    """Deal what is left of a round, if match `first` is still the next, and none of it has real cards."""
+    if [fixture.number for fixture in season.ready(within)[:1]] != [first]:
+        raise InputError("play has moved on since this page was shown.", "Reload it.")
+    proposal = propose_deal(season, Extent.ROUND, Random().getrandbits(64), within.name if within else None)
+    for fixture in map(season.fixture, begun):
+        if fixture and fixture.number in proposal.meant:
+            raise InputError(f"{fixture.label} is being dealt.", "Finish it, or take its cards back.")
+    return proposal

@@ -66,7 +66,10 @@ class RowVerdict(NamedTuple):
 
 
 class PhotoCheck:
-    """New rows take the first of `fixtures` that have none. No card is ever made up to fill one."""
+    """New rows take the first of `fixtures` that have none. No card is ever made up to fill one.
+
+    `revision` is the table's when the first picture was taken.
+    """
 
     def __init__(
         self, fixtures: Sequence[Fixture], level: Mapping[int, Iterable[Card]], saved: Iterable[str] = ()
@@ -84,6 +87,7 @@ class PhotoCheck:
         ]
         self.pictures: list[PhotoReading] = []
         self.notes: list[str] = []
+        self.revision = 0
         self._saved = set(saved)
         self._gone: set[int] = set()
 

@@ -26,6 +26,7 @@ class Hat:
     `first_place` is the best place that lots decide, or None for a cup draw. Nothing is stored until `save`.
     """
 
+    key: str
     title: str
     teams: Sequence[Team]
     store: Callable[[Path, Sequence[str]], Outcome]
@@ -36,7 +37,13 @@ class Hat:
     @classmethod
     def for_lots(cls, due: LotsDue) -> Hat:
         shuffled = Random().sample(due.teams, len(due.teams))
-        return cls(f"{due}, so lots are drawn.", shuffled, decide.lots, first_place=due.position)
+        return cls(
+            f"lots-{due.competition.id}-{due.position}",
+            f"{due}, so lots are drawn.",
+            shuffled,
+            decide.lots,
+            first_place=due.position,
+        )
 
     @classmethod
     def for_draw(cls, season: Season, cup: Cup, round_: Round) -> Hat:
@@ -45,6 +52,7 @@ class Hat:
         teams = season.facts.teams
         tiers = {teams[key].tier for key, slot in (round_.hat or {}).items() if slot.source is Source.TEAM}
         return cls(
+            f"draw-{cup.competition.id}-{round_.number}",
             f"The draw for {cup.competition.name}, {round_.name}",
             draws.random_order(season.facts, cup, round_),
             lambda path, order: decide.draw(path, order, competition=cup.competition.name),
@@ -56,7 +64,7 @@ class Hat:
         )
 
     def is_for(self, other: Hat) -> bool:
-        return (self.title, set(self.teams)) == (other.title, set(other.teams))
+        return (self.key, set(self.teams)) == (other.key, set(other.teams))
 
     @property
     def left(self) -> list[Team]:

@@ -15,7 +15,7 @@ from cardsheet.play.revisions import Entry, Verb, number_in, target_of
 from cardsheet.play.soccer.match import MatchInPlay
 from cardsheet.season.model import Fixture, Season, State
 from cardsheet.soccer.entry import Result, is_score, read_new_result
-from cardsheet.soccer.game import Game
+from cardsheet.soccer.game import Game, play
 
 
 def target(fixture: Fixture) -> str:
@@ -145,14 +145,29 @@ class Rows:
         row.virtual = set(kept.virtual)
         return True
 
+    def clear(self, number: int) -> None:
+        self.by_match.pop(number, None)
+
+    def has(self, kept: KeptRow) -> bool:
+        return kept.number in self.by_match and self.by_match[kept.number].kept() == kept
+
+    def is_in_extra_time(self, number: int) -> bool:
+        """Whether a level tie has had cards since."""
+        game = self.by_match[number].match.game if number in self.by_match else None
+        return game is not None and game.extra_time and not game.awaits_extra_time
+
     def is_saved(self, kept: KeptRow) -> bool:
         fixture = self.season.fixture(kept.number)
         return bool(fixture and fixture.result and fixture.result.text == kept.entry)
 
     def was_finished(self, kept: KeptRow) -> bool:
-        """Whether its match has a result that starts with these very cards."""
+        """Whether its match has a result that holds all that the row did."""
         fixture = self.season.fixture(kept.number)
-        return bool(fixture and fixture.result and f"{fixture.result.text} ".startswith(f"{kept.entry} "))
+        if not (fixture and fixture.result):
+            return False
+        if is_score(kept.entry) or fixture.result.game is None:
+            return fixture.result.text == kept.entry
+        return play(parse(kept.entry), fixture.conditions).is_start_of(fixture.result.game)
 
     def follow(self, season: Season) -> Iterator[tuple[KeptRow, str]]:
         """Move to a new season. Gives the cards that it has left with no match, each with the reason."""
@@ -162,13 +177,5 @@ class Rows:
                 row.match.fixture = still_as_shown(season, row.fixture)
             except ChangedError as error:
                 del self.by_match[number]
-                if row.entry and not _is_within(row, season.fixture(number)):
+                if row.entry and not self.was_finished(row.kept()):
                     yield row.kept(), error.what
-
-
-def _is_within(row: Row, fixture: Fixture | None) -> bool:
-    """Whether the fixture's result holds all that the row did."""
-    result = fixture.result if fixture else None
-    if result is None:
-        return False
-    return result.text == row.entry or (result.game is not None and row.is_start_of(result.game))

@@ -17,11 +17,15 @@ MOST_ROWS = 4
 _MOST_ABSENT = 60
 
 
-class LastResult(Struct, frozen=True):
-    """What a seat's Undo takes back: the rows as they were `before` one entry, and those that it finished."""
+class LastResult(Struct):
+    """What a seat's Undo takes back: the rows as they were `before` one entry, and those that it finished.
+
+    `step` is the change that saved those, once there is one.
+    """
 
     before: list[KeptRow]
     finished: list[KeptRow]
+    step: str = ""
 
 
 class Seat(Struct, eq=False):
@@ -82,8 +86,8 @@ class Seats:
             self.order(seat).go_to(number)
             self.lay_out(seat, number)
 
-    def note_card(self, number: int) -> None:
-        """A card has gone to this match. It is the last at the seats that are on it, and at no others."""
+    def mark_last_card(self, number: int) -> None:
+        """Point Take back at this match for the seats that are on it, and not for any that has left it."""
         for seat in self.by_name.values():
             if seat.active == number:
                 seat.tapped = number

@@ -57,10 +57,9 @@ class SoccerTable(Table):
 
     def can_undo(self, seat: Seat) -> bool:
         """Not once a result has been corrected."""
-        finished = seat.last.finished if seat.last else []
-        return seat.last is not None and all(
-            self.rows.is_saved(kept) or self._is_down(kept) for kept in finished
-        )
+        if (last := seat.last) is None:
+            return False
+        return all(map(self.rows.is_saved if last.step else self.rows.has, last.finished))
 
     async def obey(self, entry: Entry) -> None:
         seat = self.seats.named(entry.seat)
@@ -85,24 +84,29 @@ class SoccerTable(Table):
     async def save_rows(self, entry: Entry, filled: Sequence[tuple[Fixture, str]]) -> Outcome | None:
         """Save whole rows, typed or photographed, as one change, and lay out the level ties among them.
 
-        They take the place of any cards in the seat's own rows. If they cannot be saved, nothing changes.
+        They replace the cards in the seat's own rows, unless someone has added to those since. If they cannot
+        be saved, nothing changes.
         """
         await self.session.save_finished()
         seat = self.seats.named(entry.seat)
         rows = [Row.of(still_as_shown(self.season, fixture), text) for fixture, text in filled]
-        numbers = [row.fixture.number for row in rows]
-        own = {n: self.rows.by_match.pop(n) for n in numbers if n in seat.rows and n in self.rows.by_match}
-        before = [own.get(row.fixture.number, Row.of(row.fixture)).kept() for row in rows]
+        replaced = {
+            number: row.kept()
+            for number, row in self.rows.begun().items()
+            if number in seat.rows and not self.revisions.has_missed_a_change(entry, row.target)
+        }
+        before = [replaced.get(row.fixture.number, Row.of(row.fixture).kept()) for row in rows]
         results = [(row.fixture, row.result) for row in rows if row.result]
-        try:
-            outcome = await self.session.save(partial(propose_results, results=results)) if results else None
-        except Exception:
-            self.rows.by_match |= own
-            raise
-        level = [row for row in rows if not row.result and self._lay(row)]
+        outcome = await self.session.save(partial(propose_results, results=results)) if results else None
+        for kept in before:
+            self.refusals.all = [each for each in self.refusals.all if each.entries != kept.as_entries()]
+            if self.rows.has(kept):
+                self.rows.clear(kept.number)
+        level = [row for row in rows if not row.result and self._put_unfinished(row)]
         for row in rows:
             self._touch(row.target, entry.author)
-        self._finish(seat, entry, LastResult(before, [row.kept() for row in rows if row.result]))
+        finished = [row.kept() for row in rows if row.result]
+        self._finish(seat, entry, LastResult(before, finished, outcome.step if outcome else ""))
         if level:
             self.seats.go_back(seat, [row.fixture.number for row in level])
         self.changed()
@@ -153,16 +157,19 @@ class SoccerTable(Table):
             results = [(row.fixture, row.result)] if row.result else []
             virtual = [row.fixture.number] if row.virtual else []
             try:
-                await self.session.save(partial(propose_results, results=results, virtual=virtual))
+                outcome = await self.session.save(partial(propose_results, results=results, virtual=virtual))
+                for seat in self.seats.by_name.values():
+                    if seat.last and seat.last.finished == [row.kept()]:
+                        seat.last.step = outcome.step
             except Exception as error:  # whatever went wrong, the cards stay, and the screen says so
                 row.trouble = as_our_error(error)
                 if isinstance(error, ChangedError):
-                    await self.session.look()
+                    await self.session.try_refresh()
             self.changed()
             return True
         if deal := self.auto_deal_due():
             try:
-                self.auto_deal.note_deal(await self.session.save(deal))
+                self.auto_deal.remember_deal(await self.session.save(deal))
             except Exception as error:  # play goes on
                 self.auto_deal.trouble = as_our_error(error)
             self.changed()
@@ -199,8 +206,8 @@ class SoccerTable(Table):
         else:
             row.enter(entry.text)
         self._touch(entry.target, entry.author)
-        self._note_entry(entry, self.seats.on([seat.active]), is_ending=False)
-        self.seats.note_card(row.fixture.number)
+        self._remember_ending(entry, self.seats.on([seat.active]), is_ending=False)
+        self.seats.mark_last_card(row.fixture.number)
         seat.is_dealing = True
         if row.result:
             self._finish(seat, entry, LastResult([row.one_card_ago()], [row.kept()]))
@@ -213,7 +220,7 @@ class SoccerTable(Table):
     async def _enter_line(self, entry: Entry) -> None:
         """Several rows, taken all or none, for the matches that the screen listed."""
         self._check_current(entry)
-        targets = [entry.target, *entry.then]
+        targets = [entry.target, *entry.also_for]
         fixtures = [fixture for each in targets if (fixture := self.season.fixture(number_in(each)))]
         read = split(entry.text, [fixture.conditions for fixture in fixtures])
         if read.fault:
@@ -229,7 +236,7 @@ class SoccerTable(Table):
     def _finish(self, seat: Seat, entry: Entry, last: LastResult) -> None:
         """Every seat that was on these matches can undo them, and goes on with this one."""
         sharing = self.seats.on({kept.number for kept in last.before})
-        self._note_entry(entry, sharing, is_ending=True)
+        self._remember_ending(entry, sharing, is_ending=True)
         for other in (self.seats.by_name[name] for name in sharing):
             other.last, other.tapped = last, None
         seat.last, seat.tapped, seat.is_dealing = last, None, True
@@ -249,7 +256,7 @@ class SoccerTable(Table):
         self._reopen(seat, [row.one_card_ago()], entry.author)
 
     async def _undo(self, seat: Seat, number: int, author: str) -> None:
-        """A match comes back without its last card, which is the likeliest slip."""
+        """A match comes back without its last card, the likeliest slip. A tie that has gone on stays."""
         await self.session.save_finished()
         last, row = seat.last, self.rows.by_match.get(number)
         if row and row.trouble:
@@ -260,10 +267,11 @@ class SoccerTable(Table):
             raise InputError(what, "Open it from Matches to correct it.")
         beside = [self.seats.by_name[name] for name in self.seats.on([seat.active])]
         together = [other for other in beside if other.last == last]
-        if saved := sorted(kept.number for kept in last.finished):
-            await self.session.undo(lambda step: sorted(step.matches_entered) == saved)
+        if last.finished:
+            await self.session.undo(last.step)
+        rows = [kept for kept in last.before if not self.rows.is_in_extra_time(kept.number)]
         for each in together:
-            self._reopen(each, last.before, author)
+            self._reopen(each, rows, author)
 
     def _reopen(self, seat: Seat, rows: Sequence[KeptRow], author: str) -> None:
         self._endings.clear()
@@ -278,7 +286,7 @@ class SoccerTable(Table):
             ):
                 other.last = None
 
-    def _lay(self, row: Row) -> bool:
+    def _put_unfinished(self, row: Row) -> bool:
         """Put down a row that is not finished. Whichever cards then have no place are set aside."""
         there = self.rows.of(row.fixture.number)
         if there and there.target == row.target and there.is_start_of(row.match.game):
@@ -286,12 +294,12 @@ class SoccerTable(Table):
         self._set_aside(row.kept(), f"{row.fixture.label} has changed meanwhile.")
         return False
 
-    def _is_down(self, kept: KeptRow) -> bool:
-        row = self.rows.by_match.get(kept.number)
-        return row is not None and row.kept() == kept
+    def _takes_cards(self, target: str) -> bool:
+        row = self.rows.of(number_in(target))
+        return row is not None and row.target == target and not row.result
 
     def _set_aside(self, kept: KeptRow, why: str) -> None:
-        seats, revision = self.seats.on([kept.number]), self.session.advance()
+        seats, revision = self.seats.on([kept.number]), self.session.next_revision()
         self.refusals.all.append(Refusal(revision, capitalised(why), seats, kept.as_entries(), usable=True))
 
     def _why_gone(self, shown: str) -> str:
@@ -306,7 +314,7 @@ class SoccerTable(Table):
     def _unsaved(self) -> list[str]:
         return [f"{row.fixture.label}: {row.entry}" for row in self.rows.begun().values()]
 
-    def _noted(self) -> SoccerNotes:
+    def _game_notes(self) -> SoccerNotes:
         return SoccerNotes(
             [row.kept() for row in self.rows.begun().values()], self.seats.by_name, self.auto_deal.on
         )

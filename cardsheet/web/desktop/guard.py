@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cardsheet import limits
 from cardsheet.web.desktop import network
 from cardsheet.web.desktop.state import ServerState
+from cardsheet.web.error_page import STYLE, error_page
 from cardsheet.web.roles import Role
-from cardsheet.web.turned_down import STYLE, refusal
 
 _COOKIE_SECONDS = 90 * 24 * 3600
 _HEADERS = {
@@ -90,15 +90,15 @@ class Guard:
     def _refused(self, request: Request, role: Role | None) -> Response | None:
         host = request.headers.get("host", "").lower()
         if host.rsplit(":", 1)[0] not in (*self._names, *self._server.addresses):
-            return refusal(
+            return error_page(
                 400, "That is not this app's address.", "Use the link or the code that the host has."
             )
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
-            return refusal(403, "That came from another site.", "Use the app's own pages.")
+            return error_page(403, "That came from another site.", "Use the app's own pages.")
         if not self._allowance(request, has_key=role is not None).take():
-            return refusal(429, "That is too many requests at once.", "Wait a moment, and try again.")
+            return error_page(429, "That is too many requests at once.", "Wait a moment, and try again.")
         if role is None:
-            return refusal(
+            return error_page(
                 403, "This page needs a key.", "Scan the host's code again: the keys may have changed."
             )
         return None

@@ -148,7 +148,7 @@ async def _run(
         await asyncio.gather(*(task for _, task in serving.values()))
         if app.tables:
             await app.tables.session.close()
-            if unkept := app.tables.unkept():
+            if lost_on_exit := app.tables.lost_on_exit():
                 raise CardsheetError(
-                    "\n  ".join(["these cards could not be kept, so write them down:", *unkept])
+                    "\n  ".join(["these cards could not be kept, so write them down:", *lost_on_exit])
                 )

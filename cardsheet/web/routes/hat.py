@@ -33,10 +33,10 @@ async def save(request: Request, form: Form) -> Response:
     return done(request, "/play", await session.change(drawing.save), Role.PLAY)
 
 
-def _hat(season: Season, title: str, out: Sequence[str]) -> Hat:
-    """The hat with this title, and with the teams of these ids taken out of it."""
+def _hat(season: Season, wanted: str, out: Sequence[str]) -> Hat:
+    """The hat with this key, and with the teams of these ids taken out of it."""
     orders = (RunningOrder(season, each) for each in (None, *season.facts.competitions.values()))
-    found = next((hat for order in orders for hat in hats_due(order) if title in ("", hat.title)), None)
+    found = next((hat for order in orders for hat in hats_due(order) if wanted in ("", hat.key)), None)
     if found is None:
         raise InputError("there is no such draw to make now.", "Someone may have made it already.")
     names = {str(team.id): team.name for team in season.facts.teams.values()}

@@ -71,7 +71,7 @@ async def check(request: Request, form: Form) -> Response:
         return await _write(request, form, upload)
     before = None
     if form.text("into") == "open":
-        await session_of(request).look()
+        await session_of(request).try_refresh()
         before = session_of(request).season
     understood, faults = None, list[InputError]()
     with upload.on_disk() as file:

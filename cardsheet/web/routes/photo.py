@@ -39,13 +39,14 @@ async def camera(request: Request) -> Response:
 
 async def taken(request: Request, form: Form) -> Response:
     """`for` in the address names the matches that were on the screen when the camera was opened."""
-    table, name = tables_of(request).soccer, seat_name(request)
+    table, name, key = tables_of(request).soccer, seat_name(request), secrets.token_hex(8)
+    checks, kept_as, revision = request.app.state.checks, _key(request, key), table.session.revision
     reading = await _read(request, form)
     await table.session.save_finished()
     check = table.check_photograph(name, request.query_params.get("for", "").split(), reading)
-    checks, key = request.app.state.checks, secrets.token_hex(8)
-    remember(checks, _key(request, key), check, _MOST_KEPT)
-    asyncio.get_running_loop().call_later(_KEPT_SECONDS, checks.pop, _key(request, key), None)
+    check.revision = revision
+    remember(checks, kept_as, check, _MOST_KEPT)
+    asyncio.get_running_loop().call_later(_KEPT_SECONDS, checks.pop, kept_as, None)
     return go(request, f"/photo/{key}?seat={name}")
 
 
@@ -110,7 +111,9 @@ async def _save(request: Request, check: PhotoCheck) -> bool:
     await table.session.save_finished()
     if check.follow(table.season):
         return False
-    await table.save_rows(Entry(Verb.TYPE, seat=name, author=name), check.entries())
+    await table.save_rows(
+        Entry(Verb.TYPE, seat=name, author=request.path_params["key"], seen=check.revision), check.entries()
+    )
     return True
 
 

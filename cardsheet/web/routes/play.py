@@ -8,8 +8,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.actions.deal import Extent, deal_matches
-from cardsheet.errors import InputError
+from cardsheet.play.soccer.auto_deal import propose_round
 from cardsheet.play.soccer.hat import hats_due
 from cardsheet.play.soccer.rows import target
 from cardsheet.play.soccer.seats import MOST_ROWS
@@ -76,19 +75,11 @@ async def choose(request: Request, form: Form) -> Response:
 
 
 async def deal_round(request: Request, form: Form) -> Response:
-    """The virtual pack plays what is left of the first round that is unfinished."""
     table = tables_of(request).soccer
     await table.session.save_finished()
-    order = table.seats.order(table.seats.named(seat_name(request)))
-    ready = order.ready()
-    if not ready or ready[0].number != form.number("first"):
-        raise InputError("play has moved on since this page was shown.", "Reload it.")
-    for row in table.rows.begun().values():
-        if row.fixture.match.round == ready[0].match.round:
-            raise InputError(f"{row.fixture.label} is being dealt.", "Finish it, or take its cards back.")
-    within = order.competition.name if order.competition else None
-    action = partial(deal_matches, extent=Extent.ROUND, competition=within)
-    return done(request, "/tables", await table.session.change(action), Role.PLAY)
+    within = table.seats.order(table.seats.named(seat_name(request))).competition
+    propose = partial(propose_round, within=within, first=form.number("first"), begun=table.rows.begun())
+    return done(request, "/tables", await table.session.save(propose), Role.PLAY)
 
 
 def _board(request: Request, table: SoccerTable, name: str) -> str:

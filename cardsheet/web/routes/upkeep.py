@@ -18,7 +18,7 @@ from cardsheet.words import sentence
 
 async def workbook(request: Request) -> Response:
     session = session_of(request)
-    await session.look()
+    await session.try_refresh()
     return page(request, "workbook.html", idle=list(idle_teams(session.season)))
 
 
@@ -55,7 +55,7 @@ async def restore(request: Request, form: Form) -> Response:
         await app.session.flush()
     time = await app.run(partial(upkeep.restore, book, form.text("backup")))
     await app.open(book)
-    await session_of(request).look()
+    await session_of(request).try_refresh()
     return go(request, "/workbook", f"{book.name} is back as it was at {time:%H:%M on %d %B %Y}.")
 
 

@@ -19,12 +19,14 @@ export function watchForDoubleTaps(ignored) {
     const couldBeDouble = event.detail > (byTouch ? 0 : 1);
     const since = couldBeDouble ? event.timeStamp - last.time : Number.POSITIVE_INFINITY;
     const [isSame, isCard, repeats] = [key.value === last.value, key.value.startsWith("card "), "repeats" in key.dataset];
-    if (since < SLIP && (isSame ? !(isCard || repeats) : covers(key, last))) {
+    const isSlip = since < SLIP && (isSame ? !repeats : covers(key, last));
+    if (isSlip && !isCard) {
       event.preventDefault();
       ignored(isSame ? "A double tap counts once. If you meant two, tap again." : "The keys changed under a double tap, so it counts once.");
       return;
     }
-    key.toggleAttribute("data-doubled", isSame && isCard && (repeats ? !byTouch && since < DOUBLE_CLICK : since < BOUNCE));
+    const isBounce = repeats ? !byTouch && since < DOUBLE_CLICK : since < BOUNCE;
+    key.toggleAttribute("data-doubled", isSame ? isCard && isBounce : isSlip);
     last = { value: key.value, time: event.timeStamp, x: event.clientX, y: event.clientY };
   });
 }

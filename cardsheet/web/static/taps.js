@@ -81,7 +81,8 @@ async function send() {
       continue;
     }
     const tap = waiting.shift();
-    if (!answer.board) tell(answer.refused, tap?.name); // any other refusal is on the board
+    // Any other refusal is on the board. The taps behind this one must not take its place.
+    if (!answer.board) for (const lost of [tap, ...waiting.splice(0)]) tell(answer.refused, lost?.name);
     keep();
     report("taps");
     show(answer.board);

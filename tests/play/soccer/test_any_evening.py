@@ -21,6 +21,13 @@ HOME_WINS = ["KH 3D 4D 5D 6D 7D", "2H 3C 4C 5C 6C 7C", "QD 3S 4S 5S 6S 7S"]
 phones = st.integers(0, 2)
 
 
+def cards_on(board):
+    return [
+        part.text_content()
+        for part in board.xpath(".//div[contains(@class, 'pitch')]/*[position() > last() - 3]")
+    ]
+
+
 class Evening(RuleBasedStateMachine):
     """`down` is the model: what has been put down for each match, whether or not it is saved yet.
 
@@ -31,7 +38,7 @@ class Evening(RuleBasedStateMachine):
     def __init__(self, book, in_order):
         super().__init__()
         self.book, self.in_order, self.pages = book, in_order, Pages(book)
-        self.down, self.owed = {}, {}
+        self.down, self.owed, self.last_author = {}, {}, None
         self.cards, self.scores = cycle(CARDS), (f"{goals}-0" for goals in count(1))
 
     @initialize(size=st.sampled_from([1, 4]))
@@ -57,11 +64,22 @@ class Evening(RuleBasedStateMachine):
         return {number: text.split() for number, text in (self.pages.rows() | self.played()).items()}
 
     def send(self, phone, message, shown, text):
-        """It counts for the match that was shown, or is refused."""
-        before = phone.match
+        """It counts for the match that was shown, or is refused. If nothing is in its way, it counts."""
+        before, cards = phone.match, self.down.get(shown, [])
+        now = html.fromstring(phone.client.get(phone.address).text).get_element_by_id("live")
+        is_current = now.fields["for"].split()[:1] == message["for"].split()[:1]
+        is_in_the_way = "Not counted" in now.text_content() or (
+            cards if "typed" in message else text in cards
+        )
+        has_seen_it_all = cards_on(phone.board) == cards_on(now)
         if phone.send(message).refused:
+            if is_current and has_seen_it_all and not is_in_the_way:
+                assert "nother phone has just" in phone.refused or "omeone else changed" in phone.refused
+                assert self.last_author is not phone
             self.note_refusal(phone)
             return
+        assert is_current and has_seen_it_all
+        self.last_author = phone
         if "typed" in message:
             self.owed.pop(phone, None)  # a slip comes back to its box, so the next line answers it
         self.down.setdefault(shown, []).append(text)
@@ -140,6 +158,70 @@ class Evening(RuleBasedStateMachine):
             if not first.refused:
                 assert second.do("type", typed=score).refused
                 self.note_refusal(second)
+
+    def fresh(self, which):
+        """A phone, once all have answered everything, if its match has no cards yet."""
+        for each in self.phones:
+            if each.is_here or each is self.phones[which]:
+                self.all_said_to(each)
+        phone = self.phones[which].come_back()
+        return phone if phone.match and phone.match not in self.down else None
+
+    def finish_answering(self, phone, use, doubted, waited):
+        """The doubted cards count only if asked for, and those that waited come after them."""
+        number = phone.match
+        assert self.really_down() == self.down
+        self.press_answer(phone, "use" if use else "drop")
+        if cards := [*doubted * use, *waited]:
+            self.down.setdefault(number, []).extend(cards)
+            self.last_card[phone] = number
+
+    @rule(which=phones, more=st.integers(0, 3), use=st.booleans(), restarts=st.booleans())
+    def double_tap(self, which, more, use, restarts):
+        if phone := self.fresh(which):
+            first, *waited = (next(self.cards) for _ in range(1 + more))
+            self.send(phone, phone.message(f"card {first}"), phone.match, first)
+            if not phone.refused:
+                assert phone.do("card .", doubled="yes").refused
+                assert all(phone.do(f"card {card}").refused for card in waited)
+                if restarts:
+                    self.pages.restart()
+                self.finish_answering(phone.come_back(), use, ["."], waited)
+
+    @rule(one=phones, other=phones, more=st.integers(0, 2), use=st.booleans())
+    def tap_a_match_that_has_just_ended(self, one, other, more, use):
+        self.fresh(other)
+        first, second, score = self.fresh(one), self.fresh(other), next(self.scores)
+        if first and second and first is not second and first.match == second.match:
+            late, waited = [next(self.cards) for _ in range(2)], [next(self.cards) for _ in range(more)]
+            messages = [second.message(f"card {card}") for card in late]
+            self.send(first, first.message("type", typed=score), first.match, score)
+            assert all(second.send(message).refused for message in messages)
+            self.note_refusal(second)
+            if second.match and second.match not in self.down:
+                assert all(second.do(f"card {card}").refused for card in waited)
+                self.finish_answering(second, use, late, waited)
+
+    @rule(one=phones, other=phones)
+    def two_phones_tap_at_once(self, one, other):
+        self.fresh(other)
+        both = self.fresh(one), self.fresh(other)
+        if all(both) and one != other:
+            cards = [next(self.cards) for _ in both]
+            posts = [(p.address, p.message(f"card {card}")) for p, card in zip(both, cards, strict=True)]
+            refused = [answer.json()["refused"] for answer in self.pages.at_once(*posts)]
+            assert sum(map(bool, refused)) == (both[0].match == both[1].match)
+            for phone, card, why in zip(both, cards, refused, strict=True):
+                if not why:
+                    self.down[phone.match], self.last_card[phone] = [card], phone.match
+                phone.look()
+            self.last_author = None
+
+    @rule(which=phones, at=st.integers(0, 3))
+    def move_to_a_row(self, which, at):
+        phone = self.at(which).come_back()
+        if phone.buttons("row ") and (rows := self.open(phone)):
+            assert phone.do(f"row {rows[at % len(rows)]}").match == rows[at % len(rows)]
 
     @rule(which=phones)
     def take_back(self, which):

@@ -23,7 +23,7 @@ from cardsheet.cli.prompt.question import Question
 from cardsheet.cli.prompt.writes import Writes
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError, WorkbookError
-from cardsheet.play.poker.hand import HandInPlay, Position, Push, PushKind
+from cardsheet.play.poker.hand import HandInPlay, Position, Push
 from cardsheet.play.poker.snapshot import snapshot_of
 from cardsheet.play.poker.table import PokerTable
 from cardsheet.play.revisions import Entry, Verb
@@ -207,7 +207,7 @@ class _PokerPrompt:
             self.commands[word.lower()]()
             return
         try:
-            after = self.table.in_play().after(Push(PushKind.LINE, line)).hand
+            after = self.table.in_play().after(Push(Verb.LINE, line)).hand
         except InputError as error:
             if self.table.is_for_the_ledger(line):
                 was = self.night.night

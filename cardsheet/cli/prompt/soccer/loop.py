@@ -227,7 +227,7 @@ class _Loop:
         """Give up a piped match that was not finished, and say what it lacked. False if there was none."""
         carry, self._carry = self._carry, None
         if carry:
-            self._prompt.table.rows.by_match.pop(carry.deal.fixtures[0].number, None)
+            self._prompt.table.rows.clear(carry.deal.fixtures[0].number)
             self._screen.note(f"Not saved: {carry.shortfall()}")
         return carry is not None
 

@@ -84,8 +84,9 @@ class PromptSeat:
             results = [(fixture, read_for(fixture, text)) for fixture, text in line.rows]
             outcome: Outcome | None = self._change(partial(record_shown, results=results))
         else:
+            entry = Entry(Verb.TYPE, seat=_NAME, seen=self.table.session.revision)
             with working("Saving"):
-                outcome = self.screen.wait(self.table.save_rows(Entry(Verb.TYPE, seat=_NAME), line.rows))
+                outcome = self.screen.wait(self.table.save_rows(entry, line.rows))
             if outcome and self.out is not None:
                 self._out_before[min(outcome.meant)], self.out = self.out, line.out
         self.fixing = None

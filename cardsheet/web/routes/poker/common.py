@@ -45,7 +45,7 @@ async def save(
 ) -> Response:
     """On to a page that says what was done, with every warning, and offers to undo it."""
     poker = tables_of(request).poker
-    changed = await poker.edit(act, night)
+    changed = await poker.edit(act, night, request.state.form.text("tonight"))
     outcome = changed.outcome
     lines = [
         *change_lines(changed),

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from cardsheet.actions.poker.record import change_lines
 from cardsheet.play.poker.keys import keypad
 from cardsheet.play.poker.snapshot import snapshot_of
+from cardsheet.play.poker.stakes import ledger_target
 from cardsheet.play.poker.table import PokerTable
 from cardsheet.season.poker import views
 from cardsheet.season.poker.entry import next_hand
@@ -51,7 +52,7 @@ def _view(table: PokerTable, name: str) -> dict[str, Any]:
         "name": name,
         "table": table,
         "night": table.night,
-        "targets": table.target_at(name),
+        "targets": f"{table.target_at(name)} {ledger_target(table.season.facts)}",
         "now": snapshot_of(current.now) if current else None,
         "keypad": keypad(current.now) if current else None,
         "news": change_lines(change) if change and not was_played_here else [],

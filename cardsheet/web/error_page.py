@@ -12,5 +12,5 @@ _PAGE = Markup(
 _HEADERS = {413: {"connection": "close"}, 429: {"retry-after": "1"}, 503: {"retry-after": "1"}}
 
 
-def refusal(status: int, what: str, hint: str) -> Response:
+def error_page(status: int, what: str, hint: str) -> Response:
     return HTMLResponse(_PAGE.format(STYLE, what, hint), status, _HEADERS.get(status))
