@@ -16,7 +16,8 @@ class Refusal(Struct, eq=False):
     """`entries` that did not count, and `why`. Its `id` is the revision at which it was made.
 
     They are `usable` if they were sound, and only came too late or too quickly. `waiting` are later taps from
-    the same `seats`, held back so that they do not take these ones' places.
+    the same `seats`, held back so that they do not take these ones' places. It `is_closed` once its
+    seat has moved to another row, since later cards are then no part of the same match.
     """
 
     id: int
@@ -25,6 +26,7 @@ class Refusal(Struct, eq=False):
     entries: list[Entry]
     usable: bool = False
     waiting: list[Entry] = []
+    is_closed: bool = False
 
     @property
     def is_typed(self) -> bool:

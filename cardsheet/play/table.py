@@ -17,7 +17,7 @@ from msgspec import Struct, structs
 
 from cardsheet.errors import CardsheetError, InputError, as_our_error
 from cardsheet.play.refusals import Refusal, Refusals
-from cardsheet.play.revisions import Entry, OutOfDateError, Revisions, Verb
+from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Revisions, Verb
 from cardsheet.play.session import Follower, Session
 from cardsheet.season.model import Season
 from cardsheet.store.notes import NoteFile
@@ -88,8 +88,8 @@ class Table(Follower):
         """The match or hand that this seat is on. It is empty if there is none."""
 
     @abstractmethod
-    def _takes_cards(self, target: str) -> bool:
-        """Whether this match or hand is still being played, at any seat."""
+    def _is_begun(self, target: str) -> bool | None:
+        """Whether this match or hand has cards down. None if it is no longer being played, at any seat."""
 
     @abstractmethod
     def _unsaved(self) -> list[str]:
@@ -118,6 +118,11 @@ class Table(Follower):
                 self.changed()
                 await asyncio.wait([asyncio.create_task(self.keep_notes())], timeout=_NOTE_SECONDS)
         return self.refusals.of(entry)
+
+    def can_use(self, refusal: Refusal, seat: str) -> bool:
+        """Its cards can go to their own match, or to one that has none."""
+        here = self.target_at(seat)
+        return refusal.usable and (refusal.entries[0].target == here or self._is_begun(here) is False)
 
     def take_refusals(self) -> list[tuple[str, str]]:
         """Each one's entries and its reason, for a screen that prints them, so that they stay in sight."""
@@ -178,9 +183,13 @@ class Table(Follower):
             elif hold and entry.verb is Verb.BACK:
                 self.refusals.take_back(hold)
             elif hold and entry.verb not in _CONTROLS:
-                is_late_too = entry.target != self.target_at(entry.seat) and not hold.waiting
+                is_late_too = entry.target != self.target_at(entry.seat) and not (
+                    hold.waiting or hold.is_closed
+                )
                 (hold.entries if is_late_too else hold.waiting).append(entry)
             else:
+                if hold and entry.verb is Verb.ROW:
+                    hold.is_closed = True
                 self._check_meant(entry)
                 await self.obey(entry)
         except Exception as error:  # whatever went wrong, the entry is kept and the screen says so
@@ -192,11 +201,14 @@ class Table(Follower):
     def _hold_on(self, entry: Entry, since: int) -> Refusal | None:
         """The refusal that an entry has to wait for, of those made after a revision.
 
-        Cards whose own match is still being played hold up only that match.
+        Cards hold up their own match. Once that has gone they hold up the next, unless it has begun already
+        and they were only set aside.
         """
         for each in self.refusals.holding(entry.seat):
-            target = each.entries[0].target
-            if each.id > since and (entry.target == target or not self._takes_cards(target)):
+            first = each.entries[0]
+            is_passed = first.author == WORKBOOK and self._is_begun(entry.target)
+            is_adrift = self._is_begun(first.target) is None and not is_passed
+            if each.id > since and (entry.target == first.target or is_adrift):
                 return each
         return None
 
@@ -218,7 +230,7 @@ class Table(Follower):
 
     def _check_meant(self, entry: Entry) -> None:
         if entry.doubled:
-            raise OutOfDateError("it was tapped twice, very quickly. Were there two?")
+            raise OutOfDateError("that came very quickly after the last tap. Were there two?")
         ending = self._endings.get(entry.seat) or self._endings.get(EVERY_SEAT)
         if ending and ending.is_echoed_by(entry) and entry.target == self.target_at(entry.seat):
             raise OutOfDateError("another phone has just entered the same, and that has been counted.")

@@ -169,8 +169,8 @@ def test_a_double_tap_counts_once_and_quick_taps_leave_no_card_behind(app, brows
         }"""
     )
     expect(page.get_by_text("✓ Saved").first).to_be_visible()
-    expect(page.get_by_text("tapped twice")).to_be_visible()
-    tap(page, "Throw away")
+    expect(page.get_by_text("Were there two?")).to_be_visible()
+    tap(page, "No, one")
     expect(page.locator(".pitch .row .face")).to_have_count(0)
     assert scores(league) == {1: (1, 0)}
     page.reload()

@@ -115,10 +115,15 @@ def test_after_a_restart_the_checking_page_leads_back_to_play(league, button):
     assert (back.url.path, scores(league.book)) == ("/play", {}) and "take it again" in words(back.text)
 
 
-def test_a_photograph_replaces_the_cards_tapped_before_it_but_not_those_tapped_since(league):
-    phone, other = Device(league).choose(size=2).tap("QB"), Device(league, 2)
-    page = photograph(phone, ONE, TWO)
-    other.tap("AB")
-    press(phone, page, "save")
+def test_tapped_cards_that_a_photograph_does_not_start_with_are_set_aside(league):
+    phone, other = Device(league).choose(size=2).tap("KR"), Device(league, 2).tap("AB")
+    press(phone, photograph(phone, ONE, TWO), "save")
     assert scores(league.book) == {1: (1, 0), 2: (2, 0)}
-    assert "Not counted: black ace." in other.look() and "black queen." not in phone.text
+    assert "Not counted: black ace." in other.look() and "Not counted" not in phone.text
+
+
+def test_a_retake_after_a_row_was_left_out_finds_the_matches_in_the_same_order(league):
+    phone = Device(league)
+    press(phone, photograph(phone, ONE, TWO, THREE), "out 2", "save")
+    press(phone, photograph(phone.press("undo"), ONE, TWO, THREE), "save")
+    assert scores(league.book) == {1: (1, 0), 2: (2, 0), 3: (3, 0)}

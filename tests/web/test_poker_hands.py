@@ -143,3 +143,42 @@ def test_the_table_still_opens_after_its_night_is_deleted_from_the_sheet(night):
         nights.sheet.delete_rows(nights.top + 1)
     pages.restart()
     assert "there is no night 1" in str(pages.state.session.problems[0])
+
+
+@pytest.mark.parametrize(("misdeals", "after"), [(1, [140, 80, 80]), (2, [180, 60, 60])])
+def test_a_reopened_hand_keeps_its_place_after_one_misdeal_and_is_dropped_by_a_second(night, misdeals, after):
+    pages, phone = night()
+    ann_wins_forty(phone)
+    pages.settle()
+    enter(pages.book, "count Ann=140 Bob=80 Cy=80")
+    pages.notice()
+    phone.come_back().press("undo")
+    for _ in range(misdeals):
+        target = phone.board.fields["for"].split()[0]
+        phone.client.post("/poker/misdeal", data={"hand": target})
+    assert ("call a misdeal again" in phone.look()) == (misdeals == 1)
+    ann_wins_forty(phone)
+    assert chips(pages) == after
+
+
+def test_a_count_that_was_filled_in_before_the_last_hand_is_refused(night):
+    pages, phone = night()
+    page = phone.client.get("/poker/players")
+    ann_wins_forty(phone)
+    assert (
+        "a hand has been played since"
+        in phone.client.submit_from(page, "/poker/count", ("chips-1", "100")).text.lower()
+    )
+    assert chips(pages) == [140, 80, 80]
+
+
+@pytest.mark.parametrize("line", ["Ann wins 30", "count Ann=140 Bob=80 Cy=80", "rebuy Bob"])
+def test_a_typed_line_has_an_undo(night, line):
+    pages, phone = night()
+    assert not phone.do("type", typed=line).press("undo").refused
+    assert chips(pages) == [100, 100, 100]
+
+
+def test_a_word_before_an_amount_is_no_currency(night):
+    _, phone = night("buy-in=1000")
+    assert "is not an amount" in say(phone, "Bob folds").do("type", typed="Bob wins 6").refused

@@ -246,3 +246,33 @@ def test_damaged_notes_do_not_keep_the_workbook_from_opening(pages):
     note.write_text(note.read_text().replace('"auto_deal"', '"other"'))
     pages.restart()
     assert Device(pages).match == 1
+
+
+def test_a_second_phone_that_chooses_rows_gets_its_own(pages):
+    one, two = Device(pages), Device(pages)
+    assert "2 phones" in one.look()
+    assert (one.choose(size=2).rows, two.choose(size=2).rows) == ([1, 2], [3, 4])
+    assert "2 phones" not in one.look()
+
+
+def test_cards_tapped_offline_for_two_rows_are_offered_separately(pages):
+    phone = Device(pages).choose(size=4)
+    taps = [*(f"card {card}" for card in f"{HOME_WIN} KB .".split()), "row 4", "card 2R"]
+    for message in [phone.message(do) for do in taps]:
+        phone.send(message)
+    phone.do("row 2").press("use").do("row 4").press("use")
+    assert (saved(pages), pages.rows()) == ({1: (1, 0)}, {2: "KB .", 4: "2R"})
+
+
+def test_a_last_card_can_be_taken_back_and_replaced_offline(pages):
+    phone = Device(pages).tap("KR . . . .")
+    for message in [phone.message(do) for do in ("card .", "back", "card KR")]:
+        assert not phone.send(message).refused
+    assert saved(pages) == {1: (2, 0)}
+
+
+def test_the_finals_cards_can_wait_while_a_semi_final_is_mended(pages_for):
+    pages = pages_for("--template", "cup", teams="A,B,C,D")
+    phone = Device(pages).tap(HOME_WIN).tap(HOME_WIN).tap("QB AB").press("undo").tap("KR")
+    phone.press("use")
+    assert (saved(pages), pages.rows()) == ({1: (1, 0), 2: (2, 0)}, {3: "QB AB"})

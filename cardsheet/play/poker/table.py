@@ -86,6 +86,16 @@ class PokerTable(Table):
         dealt_in = self.current.names_in(self.season.facts)
         return [player for player in self.night.ledger.ready if player not in dealt_in]
 
+    @property
+    def is_revisiting(self) -> bool:
+        """Whether the hand in play was opened again, and belongs before something else in the ledger."""
+        kept, facts = self.current.kept if self.current else None, self.season.facts
+        return bool(
+            kept
+            and kept.is_reopened
+            and (kept.night, kept.number) < (max(facts.nights, default=0), next_hand(facts))
+        )
+
     def in_play(self) -> HandInPlay:
         if self.current is None:
             raise self.stalled or InputError("nobody is dealt in.")
@@ -100,8 +110,10 @@ class PokerTable(Table):
         return lines.is_event(line) or written_out or (not self.begun and is_takings(line))
 
     async def obey(self, entry: Entry) -> None:
-        self.change = None
+        change, self.change = self.change, None
         match entry.verb:
+            case Verb.UNDO if entry.text:
+                await self._undo_line(entry, change)
             case Verb.TYPE if self.is_for_the_ledger(entry.text):
                 await self._record_ledger_line(entry)
             case Verb.TYPE | Verb.LINE | Verb.CARD | Verb.DIGIT | Verb.MEND | Verb.OVERTIME:
@@ -136,7 +148,10 @@ class PokerTable(Table):
         proposer = NightProposer(if_still_so, night)
         return proposer.change_in(await self.session.save(proposer.propose))
 
-    def check_between_hands(self) -> None:
+    def check_between_hands(self, shown: str = "") -> None:
+        """`shown` is the hand that was next on the screen."""
+        if shown and self.current and number_in(shown) != self.current.kept.number:
+            raise OutOfDateError("a hand has been played since this page was shown.", "Reload it.")
         if self.begun:
             what = "that has to wait until this hand is over."
             raise InputError(what, "Finish it, or call a misdeal.", kind=PokerFault.HAND_UNDER_WAY)
@@ -151,8 +166,15 @@ class PokerTable(Table):
         self.changed()
 
     def throw_in(self, hand: HandInPlay) -> None:
-        """Nothing is recorded, and the same player deals again."""
-        self.put_aside(hand)
+        """Nothing is recorded, and the same player deals again.
+
+        A hand that was opened again keeps its place the first time. After a count, it would be billed twice.
+        """
+        if hand.said and not hand.trouble and self.is_revisiting:
+            while hand.said:
+                hand.pop()
+        else:
+            self.put_aside(hand)
         self._touch(hand.target, WORKBOOK)
         self.changed()
 
@@ -248,6 +270,13 @@ class PokerTable(Table):
             self.hands.insert(0, hand)
         self.reopen(hand, entry.author)
 
+    async def _undo_line(self, entry: Entry, change: NightChange | None) -> None:
+        """Only the line that is still being told, and never a change to the rules by anyone but the host."""
+        is_the_hosts = change and change.outcome.before.facts.nights != self.season.facts.nights
+        if not (change and change.outcome.step == entry.text) or (is_the_hosts and not entry.by_host):
+            raise InputError("that cannot be undone from here now.", "Correct it instead.")
+        await self.session.undo(entry.text)
+
     async def _record_ledger_line(self, entry: Entry) -> None:
         verb = lines.verb_of(entry.text)
         if verb in _HOSTS_OWN and not entry.by_host:
@@ -299,8 +328,8 @@ class PokerTable(Table):
     def _dealt(self, dealer: str | None) -> HandInPlay:
         return deal_next(self.season, dealer, self.finished, asks_at_fold=self._asks_at_fold)
 
-    def _takes_cards(self, target: str) -> bool:
-        return target == self.target_at(EVERY_SEAT)
+    def _is_begun(self, target: str) -> bool | None:
+        return self.begun if self.current and self.current.target == target else None
 
     def _why_gone(self, target: str) -> str:
         number = number_in(target)

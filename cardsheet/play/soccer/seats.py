@@ -20,12 +20,14 @@ _MOST_ABSENT = 60
 class LastResult(Struct):
     """What a seat's Undo takes back: the rows as they were `before` one entry, and those that it finished.
 
-    `step` is the change that saved those, once there is one.
+    `step` is the change that saved those, once there is one. `listed` are a photograph's matches, with any
+    that were left out, so that a retake finds them in the same order.
     """
 
     before: list[KeptRow]
     finished: list[KeptRow]
     step: str = ""
+    listed: Sequence[int] = ()
 
 
 class Seat(Struct, eq=False):
@@ -70,6 +72,10 @@ class Seats:
         """The names of the seats whose active match is one of these."""
         return [name for name, seat in self.by_name.items() if seat.active in numbers]
 
+    def phones_on(self, seat: Seat) -> int:
+        """How many open pages are on this seat's match."""
+        return sum(name in self._present for name in self.on({seat.active} - {None}))
+
     def order(self, seat: Seat) -> RunningOrder:
         season = self._rows.season
         return RunningOrder(season, season.facts.competitions.get(seat.competition or 0), seat.passed)
@@ -105,8 +111,15 @@ class Seats:
         self.lay_out(seat)
 
     def resize(self, seat: Seat, size: int) -> None:
-        seat.size, seat.is_dealing = max(1, min(size, MOST_ROWS)), True
-        self.lay_out(seat, *filter(self._rows.needs_cards, [seat.active or 0]))
+        """The seat keeps its match, unless another is dealing that."""
+        was, seat.active, seat.is_dealing, seat.size = (
+            seat.active or 0,
+            None,
+            True,
+            max(1, min(size, MOST_ROWS)),
+        )
+        is_own = self._rows.needs_cards(was) and was not in self._claimed(but=seat)
+        self.lay_out(seat, *([was] if is_own else []))
 
     def lay_out(self, seat: Seat, *first: int) -> None:
         """Give the seat these matches, and as many of the next as it has room for."""

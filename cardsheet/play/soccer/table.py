@@ -81,11 +81,13 @@ class SoccerTable(Table):
         if not self.target_at(entry.seat):
             await self.session.save_finished()  # so that the answer has a cup's next tie
 
-    async def save_rows(self, entry: Entry, filled: Sequence[tuple[Fixture, str]]) -> Outcome | None:
+    async def save_rows(
+        self, entry: Entry, filled: Sequence[tuple[Fixture, str]], listed: Sequence[int] = ()
+    ) -> Outcome | None:
         """Save whole rows, typed or photographed, as one change, and lay out the level ties among them.
 
-        They replace the cards in the seat's own rows, unless someone has added to those since. If they cannot
-        be saved, nothing changes.
+        They replace the level ties that the seat was shown. Any other cards that they do not start with are
+        set aside. If they cannot be saved, nothing changes.
         """
         await self.session.save_finished()
         seat = self.seats.named(entry.seat)
@@ -93,7 +95,9 @@ class SoccerTable(Table):
         replaced = {
             number: row.kept()
             for number, row in self.rows.begun().items()
-            if number in seat.rows and not self.revisions.has_missed_a_change(entry, row.target)
+            if number in seat.rows
+            and row.match.game.extra_time
+            and not self.revisions.has_missed_a_change(entry, row.target)
         }
         before = [replaced.get(row.fixture.number, Row.of(row.fixture).kept()) for row in rows]
         results = [(row.fixture, row.result) for row in rows if row.result]
@@ -106,11 +110,16 @@ class SoccerTable(Table):
         for row in rows:
             self._touch(row.target, entry.author)
         finished = [row.kept() for row in rows if row.result]
-        self._finish(seat, entry, LastResult(before, finished, outcome.step if outcome else ""))
+        self._finish(seat, entry, LastResult(before, finished, outcome.step if outcome else "", listed))
         if level:
             self.seats.go_back(seat, [row.fixture.number for row in level])
         self.changed()
         return outcome
+
+    def take_up_ties(self, last: LastResult) -> set[int]:
+        """Take back the level ties that a line laid out, and give their numbers."""
+        level = self.rows.begun().keys() & {kept.number for kept in last.before}
+        return {kept.number for kept in last.before if kept.number in level and self.rows.put(kept)}
 
     def check_photograph(self, name: str, shown: Sequence[str], reading: PhotoReading) -> PhotoCheck:
         """Its rows, each beside one of the matches that were `shown`, or with none, that are on offer now."""
@@ -272,6 +281,8 @@ class SoccerTable(Table):
         rows = [kept for kept in last.before if not self.rows.is_in_extra_time(kept.number)]
         for each in together:
             self._reopen(each, rows, author)
+            if listed := list(filter(self.rows.needs_cards, last.listed)):
+                self.seats.go_back(each, listed)
 
     def _reopen(self, seat: Seat, rows: Sequence[KeptRow], author: str) -> None:
         self._endings.clear()
@@ -279,6 +290,7 @@ class SoccerTable(Table):
             self.seats.go_back(seat, numbers)
             seat.tapped = seat.active
         for kept in rows:
+            self.revisions.touched.get(kept.target, {}).pop(WORKBOOK, None)  # it was this author's Undo
             self._touch(kept.target, author)
         for other in self.seats.by_name.values():
             if other.last and (
@@ -294,9 +306,9 @@ class SoccerTable(Table):
         self._set_aside(row.kept(), f"{row.fixture.label} has changed meanwhile.")
         return False
 
-    def _takes_cards(self, target: str) -> bool:
+    def _is_begun(self, target: str) -> bool | None:
         row = self.rows.of(number_in(target))
-        return row is not None and row.target == target and not row.result
+        return bool(row.entry) if row and row.target == target and not row.result else None
 
     def _set_aside(self, kept: KeptRow, why: str) -> None:
         seats, revision = self.seats.on([kept.number]), self.session.next_revision()

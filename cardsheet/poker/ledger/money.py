@@ -118,8 +118,11 @@ class Rate:
         return self if self.symbol or not is_money(amount) else self.in_currency(_currency_in(amount))
 
     def read(self, text: str) -> int:
-        """An amount of either chips or money, in chips."""
-        if not is_money(text, self.decimals):
+        """An amount of either chips or money, in chips. With no currency, `wins 6` is neither."""
+        is_a_word = (
+            not self.symbol and is_money(text) and _MONEY.fullmatch(text.strip()) and _sign(text).isalpha()
+        )
+        if is_a_word or not is_money(text, self.decimals):
             return parse_chips(text)
         pence = parse_money(text, self.currency)
         chips, left = divmod(pence * self.chips, self.pence)

@@ -112,7 +112,9 @@ async def _save(request: Request, check: PhotoCheck) -> bool:
     if check.follow(table.season):
         return False
     await table.save_rows(
-        Entry(Verb.TYPE, seat=name, author=request.path_params["key"], seen=check.revision), check.entries()
+        Entry(Verb.TYPE, seat=name, author=request.path_params["key"], seen=check.revision),
+        check.entries(),
+        [row.fixture.number for row in check.rows if row.fixture],
     )
     return True
 

@@ -98,6 +98,7 @@ def _view(table: SoccerTable, name: str) -> dict[str, Any]:
         "seat": seat,
         "row": row,
         "line": line,
+        "phones": table.seats.phones_on(seat),
         "targets": " ".join(map(target, line)),
         "camera": f"/photo?seat={name}&for={'+'.join(map(target, offered))}",
         "hat": next(iter(hats_due(order)), None) if row is None or not row.entry else None,
@@ -112,7 +113,7 @@ def _shown(table: SoccerTable, name: str) -> object:
     own = [*filter(None, map(rows.by_match.get, numbers)), *rows.failed()]
     cards = [(row.entry, row.trouble, table.revisions.touched.get(row.target)) for row in own]
     auto_deal = table.auto_deal.on, table.auto_deal.trouble, id(table.auto_deal.latest)
-    return numbers, seat.active, seat.competition, cards, auto_deal
+    return numbers, table.seats.phones_on(seat), seat.active, seat.competition, cards, auto_deal
 
 
 ROUTES = [

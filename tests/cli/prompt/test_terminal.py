@@ -233,3 +233,19 @@ def test_the_rows_are_named_and_a_level_one_comes_back_for_its_extra_time(tmp_pa
         screen.enter("2s.")
         screen.see("match 4")
     assert scores(book)[1] == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"), [("...... ; kh.....", "Undid"), ("...... ; ......", "Took back 2")]
+)
+def test_undo_takes_back_a_lines_level_ties_with_its_results(tmp_path, line, told):
+    book = new_book(tmp_path, "--template", "cup", teams=numbered_teams(8))
+    with terminal("play", book) as screen:
+        screen.see("match 1")
+        screen.enter(line)
+        screen.see_live("Extra time: two cards to go")
+        screen.enter(f"{CTRL_U}undo")
+        screen.see(told)
+        screen.enter("qh..... ; ks.....")
+        screen.see("match 3")
+    assert scores(book) == {1: (1, 0), 2: (0, 1)}

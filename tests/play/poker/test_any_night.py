@@ -138,11 +138,25 @@ class Night(RuleBasedStateMachine):
 
     @rule(which=phones)
     def undo(self, which):
-        if (phone := self.seen(which)).buttons("undo"):
+        if "undo" in (phone := self.seen(which)).buttons("undo"):
             assert self.hands, "Undo is offered for a night that is over"
             assert not phone.do("undo").refused, phone.refused
             self.hands[-1].nets = None
             self.in_play.answers.pop()
+
+    @rule(which=phones, player=players, killed=st.booleans())
+    def rebuy_twice_by_mistake(self, which, player, killed):
+        """It is sent again, perhaps to an app that has forgotten it. Then the one that counted is undone."""
+        if player not in self.away:
+            phone = self.seen(which)
+            phone.author = "one typist"
+            assert not phone.send(message := phone.message("type", typed=f"rebuy {player} 20")).refused
+            if killed:
+                self.restart(written=False)
+                self.events.append(("buy", player, 20))
+                assert phone.send(message | {"tap": message["tap"][::-1]}).refused
+            else:
+                assert not phone.send(message).press("undo ").refused
 
     @rule(which=phones, player=players, at_the_terminal=st.booleans())
     def rebuy(self, which, player, at_the_terminal):
@@ -215,7 +229,7 @@ class Night(RuleBasedStateMachine):
     def restart(self, written):
         if written:
             self.pages.notice()
-        could_undo = self.phones[0].come_back().buttons("undo")
+        could_undo = "undo" in self.phones[0].come_back().buttons("undo")
         self.pages.restart()
         assert all(phone.come_back().buttons("undo") or not could_undo for phone in self.phones)
 

@@ -299,6 +299,10 @@ class _PokerPrompt:
     def _misdeal(self) -> None:
         self.table.throw_in(self.table.in_play())
         self.asking.show("Misdeal: nothing is recorded, and every chip goes back.")
+        if self.table.is_revisiting:
+            self.asking.note(
+                "This hand keeps its place in the night. If it was never played, type misdeal again."
+            )
         self._announce_deal()
 
     def _void(self) -> None:

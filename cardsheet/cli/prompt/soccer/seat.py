@@ -106,6 +106,10 @@ class PromptSeat:
 
     def undo(self, *, skip: bool = False) -> None:
         """Take back the workbook's last change. If that was the virtual pack's, the one before goes too."""
+        if (last := self.seat.last) and not last.finished and (ties := self.table.take_up_ties(last)):
+            self.screen.note(f"Took back {plural(len(ties), 'level tie')}.")
+            self.seat.last = None
+            return
         auto_deal = self.table.auto_deal
         was_on, auto_deal.on = auto_deal.on, False
         try:
@@ -145,9 +149,12 @@ class PromptSeat:
 
     def _undo_one(self, skip: bool) -> Outcome:
         """Its matches come next, and their cards go back in the pack."""
+        last = self.seat.last
         outcome = self._change(partial(undo_step, skip=skip))
-        self.fixing = None
-        if reopened := [fixture.number for fixture in self.order.ready() if fixture.number in outcome.meant]:
+        self.fixing, undone = None, {*outcome.meant}
+        if last and undone and undone == {kept.number for kept in last.finished}:
+            undone |= self.table.take_up_ties(last)
+        if reopened := [fixture.number for fixture in self.order.ready() if fixture.number in undone]:
             self.order.go_to(reopened[0])
             self.entered = [number for number in self.entered if number not in outcome.meant]
             if self.out is not None:

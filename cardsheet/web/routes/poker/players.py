@@ -52,7 +52,7 @@ async def arrive(request: Request, form: Form) -> Response:
 
 
 async def count(request: Request, form: Form) -> Response:
-    tables_of(request).poker.check_between_hands()
+    tables_of(request).poker.check_between_hands(form.text("hand"))
     counts = [(name, chips) for name, key in ids_of(request).items() if (chips := form.text(f"chips-{key}"))]
     return await save(request, _PLAYERS, lambda editor: seating.count(editor, counts))
 
