@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from cardsheet.cards import CARDS, Card
 from cardsheet.errors import CardsheetError, InputError, RuleError
-from cardsheet.play.revisions import Verb, target_of
+from cardsheet.play.revisions import Entry, Verb, number_in, target_of
 from cardsheet.poker.hand import Hand
 from cardsheet.poker.ledger.money import parse_rate
 from cardsheet.poker.mending import mended, seen_besides
@@ -33,6 +33,15 @@ class Push(Struct, frozen=True, array_like=True):
     text: str = ""
     seat: int = 0
     period: int = 0
+
+
+def push_of(entry: Entry) -> Push:
+    if entry.verb is Verb.TYPE:
+        return Push(Verb.LINE, entry.text)
+    if entry.verb not in (Verb.MEND, Verb.OVERTIME):
+        return Push(entry.verb, entry.text)
+    seat, _, period = entry.text.partition(" ")
+    return Push(entry.verb, "", number_in(seat), number_in(period))
 
 
 class Turning(NamedTuple):

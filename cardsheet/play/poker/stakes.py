@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec import structs
 
 from cardsheet.errors import InputError
 from cardsheet.play.poker.hand import HandInPlay, KeptHand
-from cardsheet.play.revisions import target_of
+from cardsheet.play.revisions import OutOfDateError, number_in, target_of
 from cardsheet.poker.ledger.night import Night
 from cardsheet.poker.notation import HandRecord
 from cardsheet.poker.outcome import decide
 from cardsheet.poker.rules import Depth, spell_rules
-from cardsheet.season.facts import Facts
+from cardsheet.season.facts import SEATS, Facts
 from cardsheet.season.model import Season
 from cardsheet.season.poker import hands
 from cardsheet.season.poker.entry import NightEditor, next_hand
@@ -51,6 +51,15 @@ def ledger_target(facts: Facts) -> str:
     return target_of(max(facts.nights, default=0), len(facts.movements))
 
 
+def for_night(shown: str, act: Callable[[NightEditor], object], editor: NightEditor) -> None:
+    """Act only on the night that a screen has `shown`: its number, or to be exact, its `ledger_target`."""
+    if shown and number_in(shown) != editor.number:
+        raise OutOfDateError(f"that was for night {number_in(shown)}, which is over.", "Look again.")
+    if shown not in ("", str(editor.number), ledger_target(editor.facts)):
+        raise OutOfDateError("chips have been bought or counted since. Is this more?", "Look again.")
+    act(editor)
+
+
 def is_saved(hand: HandInPlay, facts: Facts) -> bool:
     """Whether the workbook has this very hand under its number."""
     stored = [(s.player, s.cards, s.put_in, s.folded, s.void) for s in seats_of(facts, hand.kept.number)]
@@ -83,6 +92,23 @@ def write_hand(editor: NightEditor, kept: KeptHand) -> None:
         raise InputError(f"the chips before hand {kept.number} have been changed.", "Check the hand.")
     record = hand.record_in(editor.facts)
     hands.add(editor, record, hand.hand.rules, number=kept.number, moves_before=hand.kept.moves_before)
+
+
+def is_latest(hand: HandInPlay, facts: Facts) -> bool:
+    """Undo never reaches past a later hand, or into a night that is over."""
+    return (hand.kept.night, hand.kept.number) == (max(facts.nights, default=0), max(facts.seats) // SEATS)
+
+
+def next_dealer(dealer: str | None, was: PlayedNight, now: PlayedNight) -> str | None:
+    """The deal moves on after a hand, and goes back to the dealer of one that is voided or undone."""
+    played, before = now.outcomes, was.outcomes
+    if now.number != was.number or len(played) > len(before):
+        return None
+    return before[len(played)].results[-1].row.player if len(played) < len(before) else dealer
+
+
+def poker_in(facts: Facts) -> object:
+    return facts.players, facts.nights, facts.seats, facts.movements
 
 
 def _overtaken(kept: KeptHand, facts: Facts) -> InputError | None:

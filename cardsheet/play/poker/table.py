@@ -4,19 +4,28 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct, structs
 
 from cardsheet.actions.poker.record import NightChange, NightProposer
 from cardsheet.errors import InputError, as_our_error
-from cardsheet.play.poker.hand import HandInPlay, KeptHand, Push
-from cardsheet.play.poker.stakes import deal_next, is_saved, ledger_target, refit, write_hand
+from cardsheet.play.poker.hand import HandInPlay, KeptHand, push_of
+from cardsheet.play.poker.stakes import (
+    deal_next,
+    for_night,
+    is_latest,
+    is_saved,
+    next_dealer,
+    poker_in,
+    refit,
+    write_hand,
+)
 from cardsheet.play.refusals import Refusal
 from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
 from cardsheet.play.session import Session
 from cardsheet.play.table import EVERY_SEAT, Table
 from cardsheet.poker.wording.takings import is_takings
-from cardsheet.season.facts import SEATS, Facts
 from cardsheet.season.model import Season
 from cardsheet.season.poker import lines
 from cardsheet.season.poker.entry import NightEditor, next_hand
@@ -132,20 +141,9 @@ class PokerTable(Table):
     async def edit(
         self, act: Callable[[NightEditor], object], night: int | None = None, shown: str = ""
     ) -> NightChange:
-        """Change the ledger, after the hands that are finished.
-
-        `shown` is the night that the screen was for: its number, or to be exact, its `ledger_target`.
-        """
-
-        def if_still_so(editor: NightEditor) -> None:
-            if shown and number_in(shown) != editor.number:
-                raise OutOfDateError(f"that was for night {number_in(shown)}, which is over.", "Look again.")
-            if shown not in ("", str(editor.number), ledger_target(editor.facts)):
-                raise OutOfDateError("chips have been bought or counted since. Is this more?", "Look again.")
-            act(editor)
-
+        """Change the ledger, after the hands that are finished. See `for_night` for `shown`."""
         await self.session.save_finished()
-        proposer = NightProposer(if_still_so, night)
+        proposer = NightProposer(partial(for_night, shown, act), night)
         return proposer.change_in(await self.session.save(proposer.propose))
 
     def check_between_hands(self, shown: str = "") -> None:
@@ -228,11 +226,11 @@ class PokerTable(Table):
         return True
 
     def follow(self, before: Season) -> None:
-        if _poker_in(before.facts) == _poker_in(self.season.facts):
+        if poker_in(before.facts) == poker_in(self.season.facts):
             return
         self.change = None
         if before.evenings and self.night and not self.finished:
-            self.dealer = _next_dealer(self.dealer, before.evenings[-1], self.night)
+            self.dealer = next_dealer(self.dealer, before.evenings[-1], self.night)
         self._fit_to_season()
         if self.revisions.touched:
             self.changed()
@@ -240,7 +238,7 @@ class PokerTable(Table):
     def _push(self, entry: Entry) -> None:
         self._check_current(entry)
         hand = self.in_play()
-        hand.push(_push_of(entry))
+        hand.push(push_of(entry))
         self._touch(entry.target, entry.author)
         self._remember_ending(entry, [EVERY_SEAT], is_ending=hand.is_over)
         if hand.is_over:
@@ -310,7 +308,7 @@ class PokerTable(Table):
             else:
                 waiting.append(hand)
         self.hands = waiting
-        if self.last and not (is_saved(self.last, facts) and _is_latest(self.last, facts)):
+        if self.last and not (is_saved(self.last, facts) and is_latest(self.last, facts)):
             self.last = None
         self._deal()
 
@@ -343,29 +341,3 @@ class PokerTable(Table):
     def _game_notes(self) -> PokerNotes:
         begun = [hand.kept for hand in self.hands if hand.begun]
         return PokerNotes(begun, self.last.kept if self.last else None, self.dealer)
-
-
-def _push_of(entry: Entry) -> Push:
-    if entry.verb is Verb.TYPE:
-        return Push(Verb.LINE, entry.text)
-    if entry.verb not in (Verb.MEND, Verb.OVERTIME):
-        return Push(entry.verb, entry.text)
-    seat, _, period = entry.text.partition(" ")
-    return Push(entry.verb, "", number_in(seat), number_in(period))
-
-
-def _is_latest(hand: HandInPlay, facts: Facts) -> bool:
-    """Undo never reaches past a later hand, or into a night that is over."""
-    return (hand.kept.night, hand.kept.number) == (max(facts.nights, default=0), max(facts.seats) // SEATS)
-
-
-def _next_dealer(dealer: str | None, was: PlayedNight, now: PlayedNight) -> str | None:
-    """The deal moves on after a hand, and goes back to the dealer of one that is voided or undone."""
-    played, before = now.outcomes, was.outcomes
-    if now.number != was.number or len(played) > len(before):
-        return None
-    return before[len(played)].results[-1].row.player if len(played) < len(before) else dealer
-
-
-def _poker_in(facts: Facts) -> object:
-    return facts.players, facts.nights, facts.seats, facts.movements

@@ -169,6 +169,15 @@ class Rows:
             return fixture.result.text == kept.entry
         return play(parse(kept.entry), fixture.conditions).is_start_of(fixture.result.game)
 
+    def why_gone(self, shown: str) -> str:
+        number = number_in(shown)
+        fixture, row = self.season.fixture(number), self.by_match.get(number)
+        if fixture is None or target(fixture) != shown:
+            return f"match {number} has changed in the workbook."
+        if result := fixture.result or (row.result if row else None):
+            return f"match {number} was over already: {fixture.names[0]} {result} {fixture.names[1]}."
+        return f"the screen had moved on from {fixture.label}."
+
     def follow(self, season: Season) -> Iterator[tuple[KeptRow, str]]:
         """Move to a new season. Gives the cards that it has left with no match, each with the reason."""
         self.season = season

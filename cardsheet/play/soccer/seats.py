@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import dropwhile
 
 from msgspec import Struct
 
+from cardsheet.actions.pipeline import Proposal
 from cardsheet.errors import InputError
 from cardsheet.play.soccer.auto_deal import AutoDeal
 from cardsheet.play.soccer.order import RunningOrder
-from cardsheet.play.soccer.rows import KeptRow, Rows
-from cardsheet.season.model import Fixture
+from cardsheet.play.soccer.rows import KeptRow, Row, Rows
+from cardsheet.season.model import Fixture, Season
 
 MOST_ROWS = 4
 _MOST_ABSENT = 60
@@ -178,9 +179,24 @@ class Seats:
         """What a typed line may fill: those on offer, from the active match on."""
         return list(dropwhile(lambda fixture: fixture.number != seat.active, self.on_offer(seat)))
 
-    def in_view(self) -> set[int]:
-        """The matches on the pages that are open."""
-        return {number for name in self._present for number in self.named(name).rows}
+    def on_show(self) -> list[Row]:
+        """For a big screen: the matches being dealt, those about to be, or else the next."""
+        in_view = {number for name in self._present for number in self.named(name).rows}
+        numbers = self._rows.begun().keys() | in_view
+        numbers = numbers or {fixture.number for fixture in self.coming(Seat(), shared=True)[:1]}
+        rows = [row for number in sorted(numbers) if (row := self._rows.of(number))]
+        return sorted(rows, key=lambda row: not row.entry)
+
+    def auto_deal_due(self) -> Callable[[Season], Proposal] | None:
+        """The next deal by the virtual pack. It leaves any match that a seat has in hand, or has passed."""
+        if not self._auto_deal.on or self._auto_deal.trouble:
+            return None
+        seats = list(self.by_name.values())
+        in_hand = self._rows.begun().keys() | {number for seat in seats for number in seat.rows}
+        spare = self._auto_deal.left_to_it(self._rows.season) & in_hand
+        starts = {(self.order(seat).competition, frozenset(seat.passed)) for seat in seats}
+        due = (self._auto_deal.due(self._rows.season, within, spare | passed) for within, passed in starts)
+        return next(filter(None, due), None)
 
     def unfinished(self, seat: Seat, *, in_normal_time: bool = False) -> list[int]:
         """The seat's rows that need more cards, starting after the active one."""

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
 
-from cardsheet.actions.pipeline import Outcome, Proposal
+from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.record import ChangedError, propose_results, still_as_shown
 from cardsheet.errors import InputError, as_our_error
-from cardsheet.photo.model import PhotoReading
 from cardsheet.play.refusals import Refusal
 from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
 from cardsheet.play.session import Session
 from cardsheet.play.soccer.auto_deal import AutoDeal, was_auto_dealt
-from cardsheet.play.soccer.checking import PhotoCheck
 from cardsheet.play.soccer.latest import LatestResults
-from cardsheet.play.soccer.rows import KeptRow, Row, Rows, target
+from cardsheet.play.soccer.rows import KeptRow, Row, Rows
 from cardsheet.play.soccer.seats import LastResult, Seat, Seats
 from cardsheet.play.table import Table
-from cardsheet.season.entry import nothing_to_play
 from cardsheet.season.model import Fixture, Season
 from cardsheet.soccer.splitting import split
 from cardsheet.words import capitalised
@@ -47,13 +44,6 @@ class SoccerTable(Table):
     def target_at(self, seat: str) -> str:
         row = self.rows.of(self.seats.named(seat).active)
         return row.target if row and not row.result else ""
-
-    def on_show(self) -> list[Row]:
-        """For a big screen: the matches being dealt, those about to be, or else the next."""
-        numbers = self.rows.begun().keys() | self.seats.in_view()
-        numbers = numbers or {fixture.number for fixture in self.seats.coming(Seat(), shared=True)[:1]}
-        rows = [row for number in sorted(numbers) if (row := self.rows.of(number))]
-        return sorted(rows, key=lambda row: not row.entry)
 
     def can_undo(self, seat: Seat) -> bool:
         """Not once a result has been corrected."""
@@ -121,23 +111,6 @@ class SoccerTable(Table):
         level = self.rows.begun().keys() & {kept.number for kept in last.before}
         return {kept.number for kept in last.before if kept.number in level and self.rows.put(kept)}
 
-    def check_photograph(self, name: str, shown: Sequence[str], reading: PhotoReading) -> PhotoCheck:
-        """Its rows, each beside one of the matches that were `shown`, or with none, that are on offer now."""
-        seat = self.seats.named(name)
-        shown = shown or list(map(target, self.seats.on_offer(seat)))
-        fixtures = {each: fixture for each in shown if (fixture := self.season.fixture(number_in(each)))}
-        if not fixtures:
-            raise nothing_to_play(self.season)
-        own = {number: row.match.game for number, row in self.rows.begun().items() if number in seat.rows}
-        level = {number: game.cards for number, game in own.items() if game.extra_time}
-        saved = [kept.entry for kept in seat.last.finished] if seat.last else []
-        check = PhotoCheck(list(fixtures.values()), level, saved)
-        check.add(reading, seat.active)
-        for each, fixture in fixtures.items():
-            if not (self.rows.needs_cards(fixture.number) and target(fixture) == each):
-                check.give_up(fixture, self._why_gone(each))
-        return check
-
     def try_again(self) -> None:
         self.auto_deal.trouble = None
         for row in self.rows.failed():
@@ -148,17 +121,6 @@ class SoccerTable(Table):
         self.auto_deal.on, self.auto_deal.trouble = on, None
         self.seats.start_again()
         self.changed()
-
-    def auto_deal_due(self) -> Callable[[Season], Proposal] | None:
-        """The next deal by the virtual pack. It leaves any match that a seat has in hand, or has passed."""
-        if not self.auto_deal.on or self.auto_deal.trouble:
-            return None
-        seats = list(self.seats.by_name.values())
-        in_hand = self.rows.begun().keys() | {number for seat in seats for number in seat.rows}
-        spare = self.auto_deal.left_to_it(self.season) & in_hand
-        starts = {(self.seats.order(seat).competition, frozenset(seat.passed)) for seat in seats}
-        due = (self.auto_deal.due(self.season, within, spare | passed) for within, passed in starts)
-        return next(filter(None, due), None)
 
     async def save_next(self) -> bool:
         """Each result is a change of its own, so that it has its own Undo."""
@@ -176,7 +138,7 @@ class SoccerTable(Table):
                     await self.session.try_refresh()
             self.changed()
             return True
-        if deal := self.auto_deal_due():
+        if deal := self.seats.auto_deal_due():
             try:
                 self.auto_deal.remember_deal(await self.session.save(deal))
             except Exception as error:  # play goes on
@@ -314,14 +276,8 @@ class SoccerTable(Table):
         seats, revision = self.seats.on([kept.number]), self.session.next_revision()
         self.refusals.all.append(Refusal(revision, capitalised(why), seats, kept.as_entries(), usable=True))
 
-    def _why_gone(self, shown: str) -> str:
-        number = number_in(shown)
-        fixture, row = self.season.fixture(number), self.rows.by_match.get(number)
-        if fixture is None or target(fixture) != shown:
-            return f"match {number} has changed in the workbook."
-        if result := fixture.result or (row.result if row else None):
-            return f"match {number} was over already: {fixture.names[0]} {result} {fixture.names[1]}."
-        return f"the screen had moved on from {fixture.label}."
+    def _why_gone(self, target: str) -> str:
+        return self.rows.why_gone(target)
 
     def _unsaved(self) -> list[str]:
         return [f"{row.fixture.label}: {row.entry}" for row in self.rows.begun().values()]

@@ -16,9 +16,9 @@ from cardsheet.cards import CARDS
 from cardsheet.errors import InputError
 from cardsheet.photo import limits
 from cardsheet.photo.model import PhotoReading
-from cardsheet.play.revisions import Entry, Verb
 from cardsheet.play.soccer.checking import PhotoCheck
 from cardsheet.play.soccer.keys import key_cards
+from cardsheet.play.soccer.photographs import check_photograph, save_photograph
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Form, get, go, post, remember, whole_number
@@ -43,7 +43,7 @@ async def taken(request: Request, form: Form) -> Response:
     checks, kept_as, revision = request.app.state.checks, _key(request, key), table.session.revision
     reading = await _read(request, form)
     await table.session.save_finished()
-    check = table.check_photograph(name, request.query_params.get("for", "").split(), reading)
+    check = check_photograph(table, name, request.query_params.get("for", "").split(), reading)
     check.revision = revision
     remember(checks, kept_as, check, _MOST_KEPT)
     asyncio.get_running_loop().call_later(_KEPT_SECONDS, checks.pop, kept_as, None)
@@ -95,7 +95,9 @@ async def mend(request: Request, form: Form) -> Response:
         case ["row"]:
             check.add_row()
         case ["save" | "cancel" as verb]:
-            if verb == "cancel" or await _save(request, check):
+            if verb == "cancel" or await save_photograph(
+                tables_of(request).soccer, seat_name(request), check
+            ):
                 request.app.state.checks.pop(_key(request), None)
                 return go(request, f"/play?seat={seat_name(request)}")
         case [] if "file" in form.data:
@@ -103,20 +105,6 @@ async def mend(request: Request, form: Form) -> Response:
                 raise InputError(f"{_MOST_PICTURES} pictures is the most at once.", "Save these first.")
             check.add(await _read(request, form), whole_number(request.query_params.get("tie", "0"), "match"))
     return go(request, here)
-
-
-async def _save(request: Request, check: PhotoCheck) -> bool:
-    """False if a match has been played meanwhile, so that the page has to be looked at again."""
-    table, name = tables_of(request).soccer, seat_name(request)
-    await table.session.save_finished()
-    if check.follow(table.season):
-        return False
-    await table.save_rows(
-        Entry(Verb.TYPE, seat=name, author=request.path_params["key"], seen=check.revision),
-        check.entries(),
-        [row.fixture.number for row in check.rows if row.fixture],
-    )
-    return True
 
 
 def _key(request: Request, key: str = "") -> str:

@@ -69,7 +69,7 @@ def _on_show(tables: Tables) -> tuple[str, dict[str, Any]]:
 
 def _view(table: SoccerTable) -> dict[str, Any]:
     session, season = table.session, table.season
-    rows, latest = table.on_show(), table.latest.fixtures[::-1]
+    rows, latest = table.seats.on_show(), table.latest.fixtures[::-1]
     dealing = [row.fixture for row in rows if row.entry]
     in_focus = [
         *dealing,

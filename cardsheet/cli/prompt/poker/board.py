@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from cardsheet.cli.prompt.prompter import faces
-from cardsheet.play.poker.snapshot import HandSnapshot, SeatSnapshot
+from cardsheet.errors import InputError
+from cardsheet.play.poker.hand import Position
+from cardsheet.play.poker.snapshot import HandSnapshot, SeatSnapshot, snapshot_of
 from cardsheet.poker.betting import options
 from cardsheet.poker.hand import Hand
+from cardsheet.poker.ledger.money import Rate
 from cardsheet.poker.rules import QUARTERS, Depth, Schedule
 from cardsheet.poker.scoring import score
 from cardsheet.poker.steps import Move, Show, WantAction, WantChoice, WantPutIn, WantStack
+from cardsheet.poker.wording.answers import answer
 from cardsheet.poker.wording.story import move_told
 from cardsheet.season.poker.views import PERIOD_HEADERS
 from cardsheet.words import percent
@@ -140,3 +145,11 @@ def _cells(seat: SeatSnapshot) -> dict[str, str]:
         "In": f"{seat.put_in or 0:,}",
         "Chips": "" if seat.chips is None else f"{seat.chips:,}",
     }
+
+
+def live(hand: Hand, rate: Rate, line: str) -> list[Text]:
+    """The scoreboard as this line would leave it. A line that is half typed is no fault yet."""
+    shown = hand
+    with suppress(InputError):
+        shown = answer(hand, line, rate)
+    return [*board(snapshot_of(Position(shown))), Text(f"  {tip(hand)}", "dim")]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from msgspec import structs
@@ -13,60 +12,28 @@ from rich.text import Text
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.actions.poker.record import NightChange, change_lines
 from cardsheet.actions.undo import undo_step
-from cardsheet.cli.output import tables
 from cardsheet.cli.output.messages import confirmed
-from cardsheet.cli.output.poker import after_undo, balance_note, cautions
+from cardsheet.cli.output.poker import after_undo, cautions
 from cardsheet.cli.output.printing import working
-from cardsheet.cli.prompt.poker import board
+from cardsheet.cli.prompt.poker import board, news
 from cardsheet.cli.prompt.prompter import Prompter, misspelt
 from cardsheet.cli.prompt.question import Question
 from cardsheet.cli.prompt.writes import Writes
 from cardsheet.cli.remedies import worded
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError, WorkbookError
-from cardsheet.play.poker.hand import HandInPlay, Position, Push
+from cardsheet.play.poker.hand import HandInPlay, Push
 from cardsheet.play.poker.snapshot import snapshot_of
 from cardsheet.play.poker.table import PokerTable
 from cardsheet.play.revisions import Entry, Verb
 from cardsheet.play.session import Session
 from cardsheet.poker.hand import Hand
-from cardsheet.poker.ledger.money import Rate
 from cardsheet.poker.notation import HandRecord
-from cardsheet.poker.rules import Depth, announce
 from cardsheet.poker.steps import Move
-from cardsheet.poker.wording.answers import answer
 from cardsheet.season.facts import PokerNight
-from cardsheet.season.poker import hands, lines, tab, views
+from cardsheet.season.poker import hands, lines, views
 from cardsheet.season.poker.lookup import night_numbered
 from cardsheet.season.poker.model import PlayedNight
-from cardsheet.season.views import View
-from cardsheet.words import listed, plural, sentence
-
-_KEEPING = {
-    Depth.ACTIONS: "Every bet is typed.",
-    Depth.TOTALS: "Type the cards and the folds; what each player put in is asked for.",
-    Depth.SCORES: "Only cards and folds are typed; the money comes from buy-ins and cash-outs.",
-}
-_HELP = """\
-In a hand
-  6 A, or 74 Q5 6Q      the stack that is asked for, or a whole quarter; suits are optional
-  check, bet 5, call    also raise 5, fold, all-in, all call; or x, b5, c, r5, f
-  Bob folds             at any time, where bets are not being typed
-  Bob buys, Bob turns 6 7   buy overtime after passing on it; turn it over
-  fix Bob Q1 7 J        change an earlier stack, and keep everything since
-  back, misdeal         take back one answer; throw the hand in
-A hand without its cards
-  scores 26 f 16        the final scores from the dealer's left, with f for a fold
-  Ann wins 30           the pot, if all put in the same; or Ann +12, Bob -1, Cy -11
-Between hands
-  count Ann=120 Bob=80  what people have now, after other games
-  cash-out Ann 135      also recount Ann 140, sit-out Cy
-  dealer Cy             choose who deals this hand
-  rules ante=2          also rules banker=Ann, rules gap=share; night starts a new night
-  void, undo            strike out the last hand; take back the last change
-At any time
-  buy-in all 100        also rebuy Ann £2.50, arrive Dee 100 left of Bob, pay Eli Ann 2.50
-  board, rules, ledger, leaderboard, settle, tab, quit"""
-
+from cardsheet.words import listed, sentence
 
 _NAME = "prompt"
 
@@ -93,13 +60,10 @@ class _PokerPrompt:
             "misdeal": self._misdeal,
             "void": self._void,
             "board": lambda: self.asking.show(*self._board()),
-            "rules": self._announce_rules,
-            "ledger": partial(self._look, self._ledger),
-            "leaderboard": partial(self._look, self._leaderboard),
-            "settle": partial(self._look, self._settle),
-            "tab": partial(self._look, self._tab),
+            "rules": lambda: self.asking.show(*news.rules(self.night)),
+            **{word: partial(self._show_money, word) for word in news.MONEY},
             "resume": self._resume,
-            **dict.fromkeys(("help", "?"), lambda: self.asking.note(_HELP)),
+            **dict.fromkeys(("help", "?"), lambda: self.asking.note(news.HELP)),
             **dict.fromkeys(("quit", "exit"), self._quit),
         }
 
@@ -114,7 +78,7 @@ class _PokerPrompt:
         return self.table.current.said if self.table.current else []
 
     def run(self) -> None:
-        self._announce_rules()
+        self.asking.show(*news.rules(self.night))
         night = self.night
         if night.hands and night.ledger.present and night.night.date != dt.date.today():
             self.asking.note("This carries on a night from another day. To start a new one, type night.")
@@ -136,7 +100,7 @@ class _PokerPrompt:
             self.asking.note(*([] if self.table.note_trouble else ["It is kept for next time."]))
         if not self.over and self.asking.abandoned:
             self.asking.note(f"Not saved: {self.asking.abandoned}")
-        self._ledger()
+        self.asking.show(*news.ledger(self.night, self.asking.width))
 
     def _start(self) -> None:
         """A pipe may be giving the same hand again from its start, so it has to ask to carry on."""
@@ -181,7 +145,7 @@ class _PokerPrompt:
         words = [*self.commands, *lines.EVENTS, "dealer", "fix", "scores", *self.night.ledger.players]
         if table.current is None:
             return Question(words=words)
-        live = partial(_live, table.current.hand, table.current.rate)
+        live = partial(board.live, table.current.hand, table.current.rate)
         return Question(board.prompt(table.current.hand), live, words=words, joiner="; ")
 
     def _enter(self, verb: Verb, text: str = "") -> None:
@@ -246,7 +210,7 @@ class _PokerPrompt:
         if changed is None:
             return
         for stored in changed.hands:
-            self._show(views.hand_view(stored))
+            self.asking.show(*news.table(views.hand_view(stored), self.asking.width))
             self.asking.show(*(stored.outcome.tell() if stored.outcome else ()))
         if not changed.hands:
             self.asking.show(*change_lines(changed))
@@ -256,7 +220,7 @@ class _PokerPrompt:
             self.asking.show(f"Hand {self.table.in_play().kept.number} carries on as it was dealt.")
             return
         if self.night.night != was:
-            self._announce_rules()
+            self.asking.show(*news.rules(self.night))
         self._announce_deal()
 
     def _choose_dealer(self, name: str) -> None:
@@ -311,11 +275,6 @@ class _PokerPrompt:
         else:
             self._tell(self.asking.wait(self.table.edit(hands.void)), self.night.night)
 
-    def _announce_rules(self) -> None:
-        night = self.night
-        rules = (*announce(night.rules), f"{night.rate}.", _KEEPING[night.rules.money])
-        self.asking.show(Text(night.title, "bold"), *(f"  {line}" for line in rules))
-
     def _announce_deal(self) -> None:
         self._shown = Entry(Verb.LINE)
         if stalled := self.table.stalled:
@@ -326,40 +285,13 @@ class _PokerPrompt:
         if self.table.resting:
             self.asking.show(f"  Sitting this one out: {listed(self.table.resting)}.")
 
-    def _look(self, show: Callable[[], None]) -> None:
+    def _show_money(self, asked: str) -> None:
         """Money is shown as the workbook has it now, even if it was changed from elsewhere."""
         self.writes.read_again()
         if self.table.begun:
             number = self.table.in_play().kept.number
             self.asking.note(f"Hand {number} is not finished, so it is left out of this.")
-        show()
-
-    def _ledger(self) -> None:
-        night = self.night
-        self._show(views.ledger_view(night))
-        self.asking.show(f"{plural(len(night.outcomes), 'hand')}. {balance_note(night)}")
-        if night.debts.handed_over:
-            self._show(views.payments_view(night))
-
-    def _leaderboard(self) -> None:
-        self._show(views.leaderboard_view(self.table.season.evenings))
-
-    def _settle(self) -> None:
-        self.asking.show(str(tab.of_night(self.table.season.evenings, self.night)))
-
-    def _tab(self) -> None:
-        self.asking.show(str(tab.of_all(self.table.season.evenings)))
+        self.asking.show(*news.money(asked, self.table.season.evenings, self.night, self.asking.width))
 
     def _quit(self) -> None:
         self.over = True
-
-    def _show(self, view: View) -> None:
-        self.asking.show("", *tables.table_lines(views.lined_up(view), self.asking.width))
-
-
-def _live(hand: Hand, rate: Rate, line: str) -> list[Text]:
-    """The scoreboard as this line would leave it. A line that is half typed is no fault yet."""
-    shown = hand
-    with suppress(InputError):
-        shown = answer(hand, line, rate)
-    return [*board.board(snapshot_of(Position(shown))), Text(f"  {board.tip(hand)}", "dim")]
