@@ -57,16 +57,8 @@ __all__ = [
 if TYPE_CHECKING:
     from cardsheet.actions.chances import ForecastRow, Odds
     from cardsheet.actions.photo import Photo
-    from cardsheet.actions.poker.api import (
-        LeaderRow,
-        PaymentRow,
-        PokerReceipt,
-        PokerScore,
-        poker_leaderboard,
-        poker_record,
-        poker_score,
-        poker_settle,
-    )
+    from cardsheet.actions.poker.api import poker_leaderboard, poker_record, poker_score, poker_settle
+    from cardsheet.actions.poker.rows import LeaderRow, PaymentRow, PokerReceipt, PokerScore
     from cardsheet.actions.public.changes import (
         adjust,
         close,

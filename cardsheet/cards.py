@@ -103,7 +103,7 @@ _SUIT_WORD = "(?:HEART|DIAMOND|CLUB|SPADE)S?"
 SEPARATORS = re.compile(r"[\s,;/|]*")
 _CHUNK = re.compile(r"[^\s,;/|]+")
 # ASCII case folding only: otherwise a Kelvin sign would pass for a K and a long s for spades.
-_TOKEN = rf"""(?aix)
+_TOKEN = re.compile(rf"""(?aix)
       (?P<joker_side>HOME|AWAY)\s*JOKER
     | (?:J\*|X)(?P<joker>[HA])
     | M(?P<marked>[RB])
@@ -112,7 +112,7 @@ _TOKEN = rf"""(?aix)
     | (?P<word>{_RANK_WORD})\b
     | (?P<rank>{_RANK})(?!\*)(?P<suit>[HDCSRB♥♦♣♠♡♢♧♤])?[\ufe0e\ufe0f]?
     | (?P<dots>[.…])
-"""
+""")
 
 
 def scan(text: str) -> Iterator[Token]:
@@ -123,8 +123,8 @@ def scan(text: str) -> Iterator[Token]:
             "Give one match at a time.",
         )
     position = count = 0
-    while (position := _skip_separators(text, position)) < len(text):
-        found = _token_at(text, position)
+    while (position := skip_separators(text, position)) < len(text):
+        found = _TOKEN.match(text, position)
         if found is None:
             raise _not_a_card(text, position, count + 1)
         cards = _cards_of(found)
@@ -157,18 +157,14 @@ def fault(text: str, index: int, what: str, hint: str) -> RuleError:
     return RuleError(f'card {index + 1}, "{text[slice(*span)]}", {what}', hint, text=text, span=span)
 
 
-def _token_at(text: str, position: int) -> re.Match[str] | None:
-    return re.compile(_TOKEN).match(text, position)  # only now, since canonical codes never need it
-
-
-def _skip_separators(text: str, position: int) -> int:
-    found = SEPARATORS.match(text, position)
+def skip_separators(text: str, position: int, separators: re.Pattern[str] = SEPARATORS) -> int:
+    found = separators.match(text, position)
     return found.end() if found else position
 
 
 def _runs_into_a_fault(text: str, position: int) -> bool:
     """In `KZ` the fault is the whole of it: a lone K was never meant."""
-    return text[position : position + 1].isalnum() and not _token_at(text, position)
+    return text[position : position + 1].isalnum() and not _TOKEN.match(text, position)
 
 
 def _cards_of(found: re.Match[str]) -> tuple[Card, ...]:

@@ -13,10 +13,11 @@ from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.importers.grid import is_spreadsheet
 from cardsheet.reports import poker_night
 from cardsheet.reports.faults import ExportFault
-from cardsheet.reports.formats import matches
+from cardsheet.reports.formats import csv, json, markdown, matches
 from cardsheet.reports.model import Document
 from cardsheet.reports.occasion import Scope
 from cardsheet.reports.pdf.paper import Paper
+from cardsheet.reports.recap import recap
 from cardsheet.reports.sections import poker
 from cardsheet.reports.summary import summarise, title_of
 from cardsheet.season.bidi import Names
@@ -110,14 +111,12 @@ def write(
 def _render(
     season: Season, book: Path, format: FileType, options: ExportOptions, history: History | None
 ) -> tuple[bytes, list[CardsheetError]]:
-    """Each format's libraries are slow to load, so each is imported only when it is asked for."""
+    """A format whose libraries are slow to load is imported only when it is asked for."""
     if format is FileType.PNG:
         return recap_picture(season, book, options, history.newest_first() if history else ())
     title = names.tidy(options.title) if options.title else None
     of_a_night = _poker_night(season, title or title_of(season, book.stem), format, options)
     if format is FileType.CSV:
-        from cardsheet.reports.formats import csv
-
         if of_a_night:
             return csv.render(_rows(season, options.night)), []
         no_poker = CardsheetError("a CSV is one table, so the poker is left out.")
@@ -144,12 +143,8 @@ def _render(
 
             return xlsx.render(document, _rows(season, options.night), named), []
         case FileType.JSON:
-            from cardsheet.reports.formats import json
-
             return json.render(document, matches.matches_view(season)), []
         case FileType.MARKDOWN:
-            from cardsheet.reports.formats import markdown
-
             return markdown.render(document, named), []
 
 
@@ -157,7 +152,6 @@ def recap_picture(
     season: Season, book: Path, options: ExportOptions, steps: Iterable[Step]
 ) -> tuple[bytes, list[CardsheetError]]:
     from cardsheet.reports.formats import png
-    from cardsheet.reports.recap import recap
 
     title = names.tidy(options.title) if options.title else title_of(season, book.stem)
     document = _poker_night(season, title, FileType.PNG, options) or recap(

@@ -7,14 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from cardsheet.errors import CardsheetError, ErrorKind
+from cardsheet.errors import CardsheetError
 from cardsheet.importers.text import read_bytes
 from cardsheet.photo import limits
 from cardsheet.photo.model import PhotoReading
-
-
-class PhotoFault(ErrorKind):
-    NOT_INSTALLED = "photo-not-installed"
 
 
 class PhotoCard(Struct, frozen=True):
@@ -40,7 +36,6 @@ def check_installed() -> None:
         raise CardsheetError(
             "reading photographs needs cardsheet's photo extra, which is not installed.",
             'Install cardsheet again with it: in its folder, pip install ".[photo]"',
-            kind=PhotoFault.NOT_INSTALLED,
         )
 
 

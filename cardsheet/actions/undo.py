@@ -59,7 +59,6 @@ def _refuse_if_needed(wanted: Step, resting: Sequence[Step]) -> None:
         raise InputError(
             f"{_named(wanted)} cannot be undone, because a later change rests on it: {resting[-1].what}.",
             "Undo that one first, or correct the result instead.",
-            kind=SeasonFault.UNDO_NEEDED,
         )
 
 

@@ -48,11 +48,7 @@ COMMANDS = {
         "draw": "decide:draw",
         "rules": "upkeep:rules",
     },
-    "Look after the workbook": {
-        "sync": "upkeep:sync",
-        "check": "upkeep:check",
-        "restore": "upkeep:restore",
-    },
+    "Look after the workbook": {"sync": "upkeep:sync", "check": "upkeep:check", "restore": "upkeep:restore"},
 }
 """By help panel, each command's `module:function` in `commands`. It may also name a Typer group."""
 

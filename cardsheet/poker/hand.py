@@ -165,11 +165,6 @@ class Hand:
             hand.outcome()  # Totals that do not fit together are refused while they can still be retyped.
         return hand
 
-    def back(self) -> Hand:
-        if self.previous is None:
-            raise RuleError("nothing has happened in this hand yet.", "There is no step to take back.")
-        return self.previous
-
     def _want_put_in(self, seats: Iterable[int]) -> WantPutIn | None:
         seat = next((seat for seat in seats if self.rows[seat].put_in is None), None)
         if seat is None or self.rules.money is not Depth.TOTALS:

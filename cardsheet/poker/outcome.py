@@ -121,7 +121,7 @@ def decide(rows: Sequence[SeatRow], rules: PokerRules, chips: Chips | None = Non
     if _is_declared(rows):
         taken = [row.stacks.won or 0 for row in rows]
         takers = tuple(seat for seat, chips in enumerate(taken) if chips)
-        whole = Pot(sum(taken), takers, takers, tuple(filter(None, taken)))
+        whole = Pot(sum(taken), takers, tuple(filter(None, taken)))
         return HandOutcome(tuple(map(SeatResult, rows, cards, taken, [0] * len(rows))), takers, (whole,))
     scores = {seat: cards[seat].total for seat, row in enumerate(rows) if not row.folded}
     stakes = [row.stake(rules) for row in rows]

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Pot:
-    """`shares` go with `winners`; both, and `contenders`, are in seat order."""
+    """`shares` go with `winners`, and both are in seat order."""
 
     chips: int
-    contenders: tuple[int, ...]
     winners: tuple[int, ...]
     shares: tuple[int, ...]
 
@@ -45,6 +44,6 @@ def make_pots(stakes: Sequence[int], fees: int, scores: Mapping[int, int]) -> tu
         contenders = {seat: points for seat, points in scores.items() if stakes[seat] >= level}
         winners = leaders(contenders)
         if chips:
-            pots.append(Pot(chips, tuple(sorted(contenders)), winners, split(chips, len(winners))))
+            pots.append(Pot(chips, winners, split(chips, len(winners))))
         below, fees = level, 0
     return tuple(pots)

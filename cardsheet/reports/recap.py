@@ -163,7 +163,7 @@ def _cups(then: Season, ranked: Sequence[Fixture]) -> Iterator[Section]:
 
 def _bracket(cup: Cup, reached: int) -> Block | None:
     """The last rounds as a tree, once the cup is near them. Until then, the ties that come next."""
-    stages = {round_.number: competitions.stage_of(round_) for round_ in competitions.main_rounds(cup)}
+    stages = {round_.number: competitions.stage_of(round_) for round_ in cup.main_rounds}
     if not stages:
         return None
     tree = list(stages)[-_TREE_ROUNDS:]

@@ -21,7 +21,6 @@ class SeasonFault(ErrorKind):
     NO_DRAW_DUE = "no-draw-due"
     RULES_WAITING = "rules-waiting"
     UNDO_CLASH = "undo-clash"
-    UNDO_NEEDED = "undo-needed"
     MATCH_CHANGED = "match-changed"
     FIXTURES_MISSING = "fixtures-missing"
     NOT_A_ROUND_ROBIN = "not-a-round-robin"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from cardsheet.competition.bracket import Slot
+from cardsheet.competition.bracket import THIRD_PLACE, Slot
 from cardsheet.competition.standings import Record
 from cardsheet.competition.tiebreak import Criterion
 from cardsheet.errors import InputError
@@ -213,6 +213,10 @@ class Cup(Struct, frozen=True):
     @property
     def ties(self) -> list[Tie]:
         return [tie for round_ in self.rounds for tie in round_.ties]
+
+    @property
+    def main_rounds(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if round_.name != THIRD_PLACE]
 
     @property
     def final(self) -> Tie | None:

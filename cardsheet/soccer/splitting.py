@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardsheet import limits
-from cardsheet.cards import SEPARATORS, Card, Token, parse, scan, spell
+from cardsheet.cards import SEPARATORS, Card, Token, parse, scan, skip_separators, spell
 from cardsheet.errors import InputError, RuleError
 from cardsheet.soccer.conditions import Conditions
 from cardsheet.soccer.entry import Result, is_score, match_score, read_new_result, result_of
@@ -71,7 +71,7 @@ class Split(NamedTuple):
 def split(line: str, matches: Sequence[Conditions]) -> Split:
     """Read a result for each of `matches` in turn, until the line runs out."""
     parts: list[TypedMatch] = []
-    start = _after_gap(line, 0)
+    start = skip_separators(line, 0)
     while start < len(line):
         if len(parts) == len(matches):
             return Split(line, tuple(parts), _no_room(line, start, len(matches)), len(parts))
@@ -82,7 +82,7 @@ def split(line: str, matches: Sequence[Conditions]) -> Split:
         parts += [part] if part else []
         if part is None or fault:
             return Split(line, tuple(parts), fault and _placed(fault, line, start), at)
-        start = _after_gap(line, part.span[1])
+        start = skip_separators(line, part.span[1])
         if part.result is None and not part.awaits_extra_time and start < len(line):
             what = f"one match cannot take more than {limits.ENTRY_LENGTH:,} characters."
             return Split(line, tuple(parts), InputError(what, "Take out the spaces."), at)
@@ -113,11 +113,6 @@ def is_a_row(cards: Sequence[Card], tie: Game) -> bool:
     ending = play([*tie.cards, *cards], tie.conditions)
     left_over = len(tie.cards) + len(cards) - len(ending.cards)
     return play(cards, Conditions()).complete and (left_over > 0 or not ending.complete)
-
-
-def _after_gap(line: str, position: int) -> int:
-    found = SEPARATORS.match(line, position)
-    return found.end() if found else position
 
 
 def _placed(error: InputError, line: str, offset: int) -> InputError:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from cardsheet.errors import InputError
 from cardsheet.play.revisions import Entry, Verb
 from cardsheet.play.table import Table
 from cardsheet.web.events import rendered_when_changed
+from cardsheet.web.pages import render
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, go, live
+from cardsheet.web.routing import Form, get, go, live, post
+from cardsheet.web.state import Tables, tables_of
 
+TableT = TypeVar("TableT", bound=Table)
 _COOKIE = "cardsheet-seat"
 
 
@@ -30,30 +35,44 @@ def remembering_seat(response: Response, name: str) -> Response:
     return response
 
 
-async def answer_tap(request: Request, form: Form, table: Table, board: Callable[[str], str]) -> Response:
-    """A script is answered with the seat's new `board`. A plain form is sent back to its page."""
-    entry = _entry_in(request, form)
-    refusal = await table.enter(entry)
-    if "json" not in request.headers.get("accept", ""):
-        return go(request, f"{request.url.path}?seat={entry.seat}")
-    why, is_kept = (refusal.why, refusal.usable) if refusal else ("", False)
-    return JSONResponse({"board": board(entry.seat), "refused": why, "kept": is_kept})
+def table_routes(
+    path: str,
+    table_of: Callable[[Tables], TableT],
+    template: str,
+    view: Callable[[TableT, str], dict[str, Any]],
+    shown: Callable[[TableT, str], object],
+) -> list[Route]:
+    """The taps and the event stream of a table's page. A seat's board is `template`, filled by `view`.
+
+    It is drawn again only when what is `shown` on it has changed.
+    """
+
+    async def tap(request: Request, form: Form) -> Response:
+        """A script is answered with the seat's new board. A plain form is sent back to its page."""
+        table, entry = table_of(tables_of(request)), _entry_in(request, form)
+        refusal = await table.enter(entry)
+        if "json" not in request.headers.get("accept", ""):
+            return go(request, f"{path}?seat={entry.seat}")
+        why, is_kept = (refusal.why, refusal.usable) if refusal else ("", False)
+        board = render(request, template, **view(table, entry.seat))
+        return JSONResponse({"board": board, "refused": why, "kept": is_kept})
+
+    async def events(request: Request) -> Response:
+        table, name = table_of(tables_of(request)), seat_name(request)
+        board = rendered_when_changed(
+            lambda: (_shown_in_both_games(table, name), shown(table, name)),
+            lambda: render(request, template, **view(table, name)),
+        )
+        return live(request, board, table.attended(name))
+
+    return [post(path, tap, Role.PLAY), get(f"{path}/events", events, Role.PLAY)]
 
 
-def follow_table(
-    request: Request, table: Table, board: Callable[[str], str], shown: Callable[[str], object]
-) -> Response:
-    """A seat's event stream. Its `board` is drawn again only when what is `shown` on it has changed."""
-    name, session = seat_name(request), table.session
-
-    def state() -> object:
-        refusals = [
-            (r.id, len(r.entries), len(r.waiting)) for r in table.refusals.shown_at(name, table.present)
-        ]
-        workbook = id(session.season), session.problems, session.queued, session.location, session.trouble
-        return workbook, bool(table.note_trouble), refusals, shown(name)
-
-    return live(request, rendered_when_changed(state, lambda: board(name)), table.attended(name))
+def _shown_in_both_games(table: Table, name: str) -> object:
+    session = table.session
+    refusals = [(r.id, len(r.entries), len(r.waiting)) for r in table.refusals.shown_at(name, table.present)]
+    workbook = id(session.season), session.problems, session.queued, session.location, session.trouble
+    return workbook, bool(table.note_trouble), refusals
 
 
 def _entry_in(request: Request, form: Form) -> Entry:

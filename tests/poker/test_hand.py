@@ -109,6 +109,5 @@ def test_totals_suggest_the_match_and_accept_a_late_fold():
 
 def test_stepping_back():
     hand = play("A2; K9; 45; b4 f")
-    assert hand.back().back() == play("A2; K9; 45")
-    with pytest.raises(InputError, match="Nothing has happened"):
-        play("").back()
+    assert hand.previous.previous == play("A2; K9; 45")
+    assert play("").previous is None

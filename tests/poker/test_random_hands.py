@@ -166,7 +166,7 @@ def test_exactly_the_listed_moves_are_allowed():
     for seed in range(30):
         hand, _ = random_hand(seed)
         while hand.steps:
-            want = (hand := hand.back()).want
+            want = (hand := hand.previous).want
             if isinstance(want, WantAction):
                 acts = [Act(want.seat, move, amount) for move in Move for amount in (None, 1)]
                 assert {act.move for act in acts if not hand.refusal(act)} == set(want.moves)
@@ -195,7 +195,7 @@ def test_damaged_text_is_read_or_refused_as_input():
         hand, _ = random_hand(seed % 40)
         record, rules, earlier = random_record(seed % 40), hand.rules, hand
         for _ in range(random.randint(1, len(hand.steps))):
-            earlier = earlier.back()
+            earlier = earlier.previous
         cases = [
             (parse_hand, str(record), rules),
             (parse_hand, str(HandRecord(record.rows)), rules, hand.players),

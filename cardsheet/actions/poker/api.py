@@ -10,17 +10,6 @@ from cardsheet.actions.poker import record, rows
 from cardsheet.actions.poker.rows import LeaderRow, PaymentRow, PokerReceipt, PokerScore
 from cardsheet.actions.public.arguments import File
 
-__all__ = [
-    "LeaderRow",
-    "PaymentRow",
-    "PokerReceipt",
-    "PokerScore",
-    "poker_leaderboard",
-    "poker_record",
-    "poker_score",
-    "poker_settle",
-]
-
 
 def poker_score(stacks: str, *, ace_conversion: bool = False) -> PokerScore:
     """Score one player's stacks, such as `6 A | 2 3 | K 9 | 7 8`."""

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from cardsheet.actions import decide, upkeep
+from cardsheet.actions import decide, organise, upkeep
 from cardsheet.actions.deal import Extent, deal_matches, deal_unowned
+from cardsheet.actions.owners import assign, draw, split_people
 from cardsheet.actions.public import rows
 from cardsheet.actions.public.arguments import File
 from cardsheet.actions.public.remedies import with_remedies
 from cardsheet.actions.public.rows import Receipt
 from cardsheet.actions.record import record_result
+from cardsheet.actions.record_list import record_results
 from cardsheet.actions.undo import undo_step
 from cardsheet.errors import InputError
+from cardsheet.importers.deals import DealLine
 
 
 @with_remedies
@@ -46,9 +49,6 @@ def record(
 @with_remedies
 def record_all(book: File, entries: Iterable[str], *, competition: str | None = None) -> Receipt:
     """Record entries for the next fixtures in order: all of them, or none."""
-    from cardsheet.actions.record_list import record_results
-    from cardsheet.importers.deals import DealLine
-
     lines = [DealLine(f"entry {number}", entry) for number, entry in enumerate(entries, 1)]
     return rows.receipt(record_results(Path(book), lines, competition=competition))
 
@@ -72,8 +72,6 @@ def deal(
 @with_remedies
 def set_owners(book: File, teams: Mapping[str, str | Sequence[str]]) -> Receipt:
     """Give teams to people, like `{"Gran": "Leeds"}`. Those given to "" have no owner."""
-    from cardsheet.actions.owners import assign
-
     lists = {person: [theirs] if isinstance(theirs, str) else theirs for person, theirs in teams.items()}
     return rows.receipt(assign(Path(book), [(person, team) for person in lists for team in lists[person]]))
 
@@ -88,8 +86,6 @@ def sweepstake(
     seed: int | None = None,
 ) -> Receipt:
     """Share the teams out by lot, evenly from each tier and pot. With `each`, the rest stay unowned."""
-    from cardsheet.actions.owners import draw, split_people
-
     drawing = split_people(people) if isinstance(people, str) else people
     return rows.receipt(draw(Path(book), drawing, each=each, competition=competition, seed=seed))
 
@@ -113,8 +109,6 @@ def adjust(
 @with_remedies
 def join(book: File, team: str, *, competition: str | None = None, confirm: bool = False) -> Receipt:
     """Bring a team into a league that has begun. It meets everyone, and every result is kept."""
-    from cardsheet.actions import organise
-
     return rows.receipt(organise.join(Path(book), team, competition=competition, confirm=confirm))
 
 
@@ -127,8 +121,6 @@ def close(
     confirm: bool = False,
 ) -> Receipt:
     """End the season where it stands."""
-    from cardsheet.actions import organise
-
     how = organise.closing(by)
     return rows.receipt(organise.close(Path(book), how, competition=competition, confirm=confirm))
 

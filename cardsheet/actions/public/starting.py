@@ -7,10 +7,13 @@ from pathlib import Path
 
 from msgspec import structs
 
+from cardsheet.actions.create import add_competitions, create_next_season, create_workbook
+from cardsheet.actions.importing.fixtures import Import, import_file
 from cardsheet.actions.public import rows
 from cardsheet.actions.public.arguments import File, Rules, as_teams, as_template, spelled
 from cardsheet.actions.public.remedies import with_remedies, worded
 from cardsheet.actions.public.rows import Receipt
+from cardsheet.season.setup.options import SetupOptions
 
 
 @with_remedies
@@ -27,9 +30,6 @@ def new(
     encoding: str | None = None,
 ) -> None:
     """Make a workbook. It never overwrites a file."""
-    from cardsheet.actions.create import create_workbook
-    from cardsheet.season.setup.options import SetupOptions
-
     create_workbook(
         Path(book),
         SetupOptions(
@@ -52,9 +52,6 @@ def add(
     encoding: str | None = None,
 ) -> Receipt:
     """Put one more competition in any workbook."""
-    from cardsheet.actions.create import add_competitions
-    from cardsheet.season.setup.options import SetupOptions
-
     options = SetupOptions(
         as_template(template), as_teams(teams), name, legs, tiebreak, spelled(rules), seed, encoding
     )
@@ -81,8 +78,6 @@ def import_fixtures(
     encoding: str | None = None,
 ) -> Receipt:
     """Bring in fixtures, making the workbook if there is none. `same` maps the file's names to ours."""
-    from cardsheet.actions.importing.fixtures import Import, import_file
-
     job = Import(
         Path(file),
         competition,
@@ -109,6 +104,4 @@ def next_season(
     book: File, new_book: File, *, swap: Mapping[str, str] | None = None, seed: int | None = None
 ) -> None:
     """Promote and relegate into a new workbook. `swap` gives teams' places to others."""
-    from cardsheet.actions.create import create_next_season
-
     create_next_season(Path(book), Path(new_book), seed=seed, swaps=list((swap or {}).items()))

@@ -8,10 +8,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardsheet.actions import create
+from cardsheet.actions.demo import demo as make_demo
+from cardsheet.actions.demo import summary_of
 from cardsheet.cli.commands.options import Book, Encoding, Rules, Seed, Tiebreak
 from cardsheet.cli.output.made import as_argument, contents, mention_handicaps, program_name, tell_made
 from cardsheet.cli.output.messages import tell, warn_of_guess
 from cardsheet.cli.output.printing import say, warn, working
+from cardsheet.cli.output.tables import show
 from cardsheet.errors import InputError
 from cardsheet.season import views
 from cardsheet.season.setup import rollover
@@ -41,10 +44,6 @@ def demo(
 
     Example: cardsheet demo
     """
-    from cardsheet.actions.demo import demo as make_demo
-    from cardsheet.actions.demo import summary_of
-    from cardsheet.cli.output.tables import show
-
     with working("Making the demo"):
         path, season = make_demo(folder)
     show(map(views.league_view, season.leagues.values()))

@@ -20,8 +20,7 @@ def deal(
     ] = False,
     round_: Annotated[bool, Option("--round", help="The rest of the next round.")] = False,
     unowned: Annotated[
-        bool,
-        Option("--unowned", help="Only matches that none of us is in: up to our next, unless --all."),
+        bool, Option("--unowned", help="Only matches that none of us is in: up to our next, unless --all.")
     ] = False,
     competition: Competition = None,
     seed: Seed = None,

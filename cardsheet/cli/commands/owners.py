@@ -11,6 +11,7 @@ from cardsheet.actions.public import rows
 from cardsheet.cli.commands.options import AsJson, Book, Seed
 from cardsheet.cli.output.messages import asides, season_in, warn_of
 from cardsheet.cli.output.printing import say, say_json, warn, working
+from cardsheet.cli.output.tables import show
 from cardsheet.errors import InputError
 from cardsheet.season import owners as family
 from cardsheet.season.model import Season
@@ -70,8 +71,6 @@ def _show(season: Season, as_json: bool) -> None:
     if as_json:
         say_json(rows.owner_rows(season))
         return
-    from cardsheet.cli.output.tables import show
-
     people = family.everyone(season.facts)
     for person in people:
         say(f"{person.name} has {listed([team.name for team in person.teams])}.")

@@ -7,6 +7,9 @@ from typing import Annotated
 from typer import Option
 
 from cardsheet.cli.commands.options import Book, Competition
+from cardsheet.cli.prompt.poker import loop as poker
+from cardsheet.cli.prompt.prompter import prompter
+from cardsheet.cli.prompt.soccer import loop as soccer
 
 
 def play(
@@ -24,16 +27,10 @@ def play(
 
     Example: cardsheet play season.xlsx
     """
-    from cardsheet.cli.prompt.prompter import prompter
-
     with prompter(book) as (screen, session):
         if session.season.facts.competitions:
-            from cardsheet.cli.prompt.soccer import loop
-
-            loop.play(
+            soccer.play(
                 screen, session, competition, follow_pack=follow_pack, odds=not no_odds, unowned=unowned
             )
         else:
-            from cardsheet.cli.prompt.poker.loop import play as play_poker
-
-            play_poker(screen, session)
+            poker.play(screen, session)

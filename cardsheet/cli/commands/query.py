@@ -11,6 +11,7 @@ from cardsheet.actions.public import rows
 from cardsheet.cli.commands.options import AsJson, Book, Competition
 from cardsheet.cli.output.messages import season_in
 from cardsheet.cli.output.printing import say, say_json, warn
+from cardsheet.cli.output.tables import show
 from cardsheet.errors import InputError
 from cardsheet.season import owners, views
 from cardsheet.season.entry import competition_named
@@ -46,8 +47,6 @@ def table(
     if as_json:
         say_json([row for league in leagues for row in rows.table_rows(league)])
         return
-    from cardsheet.cli.output.tables import show
-
     which = "" if side == "both" else f", {side} matches"
     if after_round is not None:
         which += f", after round {after_round}"
@@ -84,8 +83,6 @@ def fixtures(
     if as_json:
         say_json([rows.match_row(fixture) for fixture in listed])
         return
-    from cardsheet.cli.output.tables import show
-
     if not listed:
         warn("There are no such matches.")
     show([views.fixtures_view("Matches", listed)] if (team or owner) and listed else views.by_round(listed))

@@ -7,6 +7,7 @@ from cardsheet.actions.poker.record import NightChange, change_lines
 from cardsheet.actions.poker.rows import leaderboard, receipt
 from cardsheet.cli.output.messages import asides, warn_of
 from cardsheet.cli.output.printing import say, say_json, warn
+from cardsheet.cli.output.tables import show
 from cardsheet.cli.remedies import worded
 from cardsheet.poker.ledger.night import Status
 from cardsheet.poker.wording.replay import replay
@@ -97,6 +98,4 @@ def warn_after_undo(outcome: Outcome) -> None:
 
 
 def _show(view: View) -> None:
-    from cardsheet.cli.output.tables import show
-
     show([views.lined_up(view)])

@@ -10,17 +10,8 @@ from msgspec import Struct, structs
 
 from cardsheet.actions.poker.record import NightChange, NightProposer
 from cardsheet.errors import InputError, as_our_error
+from cardsheet.play.poker import stakes
 from cardsheet.play.poker.hand import HandInPlay, KeptHand, push_of
-from cardsheet.play.poker.stakes import (
-    deal_next,
-    for_night,
-    is_latest,
-    is_saved,
-    next_dealer,
-    poker_in,
-    refit,
-    write_hand,
-)
 from cardsheet.play.refusals import Refusal
 from cardsheet.play.revisions import WORKBOOK, Entry, OutOfDateError, Verb, number_in
 from cardsheet.play.session import Session
@@ -143,7 +134,7 @@ class PokerTable(Table):
     ) -> NightChange:
         """Change the ledger, after the hands that are finished. See `for_night` for `shown`."""
         await self.session.save_finished()
-        proposer = NightProposer(partial(for_night, shown, act), night)
+        proposer = NightProposer(partial(stakes.for_night, shown, act), night)
         return proposer.change_in(await self.session.save(proposer.propose))
 
     def check_between_hands(self, shown: str = "") -> None:
@@ -214,7 +205,7 @@ class PokerTable(Table):
         if hand is None or not hand.is_over or hand.trouble:
             return False
         kept = structs.replace(hand.kept, pushes=list(hand.kept.pushes))
-        proposer = NightProposer(lambda editor: write_hand(editor, kept), kept.night)
+        proposer = NightProposer(lambda editor: stakes.write_hand(editor, kept), kept.night)
         try:
             outcome = await self.session.save(proposer.propose)
             self.change, hand.kept.step = proposer.change_in(outcome), outcome.step
@@ -226,11 +217,11 @@ class PokerTable(Table):
         return True
 
     def follow(self, before: Season) -> None:
-        if poker_in(before.facts) == poker_in(self.season.facts):
+        if stakes.poker_in(before.facts) == stakes.poker_in(self.season.facts):
             return
         self.change = None
         if before.evenings and self.night and not self.finished:
-            self.dealer = next_dealer(self.dealer, before.evenings[-1], self.night)
+            self.dealer = stakes.next_dealer(self.dealer, before.evenings[-1], self.night)
         self._fit_to_season()
         if self.revisions.touched:
             self.changed()
@@ -297,18 +288,18 @@ class PokerTable(Table):
         """Drop the hands that are saved, give the others the chips that the ledger now says, and deal."""
         facts, waiting = self.season.facts, list[HandInPlay]()
         for hand in filter(lambda each: each.begun, self.hands):
-            if not is_saved(hand, facts) and (lost := refit(hand, self.season, waiting)):
+            if not stakes.is_saved(hand, facts) and (lost := stakes.refit(hand, self.season, waiting)):
                 why = f"The chips before hand {hand.kept.number} have been corrected. Give these again."
                 answers = [Entry(Verb.LINE, said) for said in lost]
                 self.refusals.all.append(Refusal(self.session.next_revision(), why, [], answers))
                 self._touch(hand.target, WORKBOOK)
                 hand.trouble = hand.trouble if hand.is_overtaken else None
-            if is_saved(hand, facts):
+            if stakes.is_saved(hand, facts):
                 self.last = hand
             else:
                 waiting.append(hand)
         self.hands = waiting
-        if self.last and not (is_saved(self.last, facts) and is_latest(self.last, facts)):
+        if self.last and not (stakes.is_saved(self.last, facts) and stakes.is_latest(self.last, facts)):
             self.last = None
         self._deal()
 
@@ -324,7 +315,7 @@ class PokerTable(Table):
             self.dealer = self.current.dealer if self.current else None
 
     def _dealt(self, dealer: str | None) -> HandInPlay:
-        return deal_next(self.season, dealer, self.finished, asks_at_fold=self._asks_at_fold)
+        return stakes.deal_next(self.season, dealer, self.finished, asks_at_fold=self._asks_at_fold)
 
     def _is_begun(self, target: str) -> bool | None:
         return self.begun if self.current and self.current.target == target else None

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cardsheet.cards import skip_separators
 from cardsheet.errors import InputError, RuleError
 from cardsheet.poker.hand import Hand
 from cardsheet.poker.ledger.money import Rate, is_money, parse_chips, sign_pattern
@@ -92,7 +93,7 @@ def scan_phrases(
 ) -> Iterator[Phrase]:
     """`hint` goes with a word that is not understood. Without a `rate`, amounts can only be chips."""
     position, text = span[0], text[: span[1]]
-    while (position := _skip(text, position)) < len(text):
+    while (position := skip_separators(text, position, _GAP)) < len(text):
         phrase = _phrase(text, position, players, hint, rate)
         yield phrase
         position = phrase.span[1]
@@ -146,15 +147,10 @@ def holder(phrase: Phrase, hand: Hand, text: str) -> int:
 
 def is_said(text: str, start: int, players: Sequence[str]) -> bool:
     """Whether a line is words, where cards are wanted. `A 2` is cards, not an all-in."""
-    after_name = _skip(text, player_at(text, start, players)[1])
+    after_name = skip_separators(text, player_at(text, start, players)[1], _GAP)
     verbs = filter(None, (_VERB.match(text, start), _VERB.match(text, after_name)))
     spoken = any(len(verb[0]) > 2 or verb[0].lower() in ("f", "ot") for verb in verbs)
     return spoken or re.search(_BEFORE_A_VERB, text, re.IGNORECASE) is not None
-
-
-def _skip(text: str, position: int) -> int:
-    found = _GAP.match(text, position)
-    return found.end() if found else position
 
 
 def _phrase(text: str, start: int, players: Sequence[str], hint: str, rate: Rate | None) -> Phrase:
@@ -164,7 +160,7 @@ def _phrase(text: str, start: int, players: Sequence[str], hint: str, rate: Rate
     seat, position = (None, everyone.end()) if everyone else _player(text, start, players, _BEFORE_A_VERB)
     if seat is None and not _VERB.match(text, position):
         seat, position = player_at(text, start, players)  # before a short verb, or before no verb
-    position = _skip(text, position)
+    position = skip_separators(text, position, _GAP)
     found = _VERB.match(text, position)
     if found is None:
         kind = "an action or a player" if seat is None else f"an action for {players[seat]}"

@@ -82,7 +82,7 @@ def _standings_table(title: str, standings: Sequence[Standing], note: str = "") 
 
 def knock_out(cup: Cup, title: str) -> list[Stage | Bracket]:
     """From the first round to the final."""
-    stages = [stage_of(round_) for round_ in main_rounds(cup)]
+    stages = [stage_of(round_) for round_ in cup.main_rounds]
     loose: defaultdict[str, list[Box]] = defaultdict(list)
     for fixture in cup.fixtures:
         if fixture.match.link is None:
@@ -90,10 +90,6 @@ def knock_out(cup: Cup, title: str) -> list[Stage | Bracket]:
     listed = [Stage(name, tuple(boxes)) for name, boxes in loose.items()]
     tree = [Bracket(title, tuple(stages[-TREE_ROUNDS:]), third_place(cup))] if stages else []
     return [*listed, *stages[:-TREE_ROUNDS], *tree]
-
-
-def main_rounds(cup: Cup) -> list[Round]:
-    return [round_ for round_ in cup.rounds if round_.name != THIRD_PLACE]
 
 
 def third_place(cup: Cup) -> Stage | None:

@@ -13,17 +13,8 @@ from cardsheet.season.facts import Match
 from cardsheet.sheets.layout.canvas import text_of, whole_number
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.roster import Roster
+from cardsheet.sheets.matches import columns as col
 from cardsheet.sheets.matches.changes import last_number
-from cardsheet.sheets.matches.columns import (
-    CHANGED,
-    GOALS,
-    HIGHEST_NUMBER,
-    LEDGER,
-    LINE_UP,
-    SCORE,
-    SEEN,
-    SLOTS,
-)
 from cardsheet.sheets.matches.line_ups import LineUps
 from cardsheet.sheets.matches.rows import PLACEHOLDER, MatchCells, MatchReader
 from cardsheet.sheets.workbook import Workbook
@@ -32,8 +23,8 @@ from cardsheet.xlsx.edits import Value
 
 _BLANKS = ("", "", "")
 _HEADERS = (
-    *(*LEDGER.required, "Date", "Venue", "Handicap", "Dealt"),
-    *(*GOALS, SEEN, *SLOTS, CHANGED, SCORE, LINE_UP),
+    *(*col.LEDGER.required, "Date", "Venue", "Handicap", "Dealt"),
+    *(*col.GOALS, col.SEEN, *col.SLOTS, col.CHANGED, col.SCORE, col.LINE_UP),
 )
 """In the order of the fields of `MatchCells`."""
 
@@ -42,7 +33,7 @@ def read(
     book: Workbook, teams: Roster, competitions: Roster, planned: Mapping[int, Match]
 ) -> dict[int, Match]:
     """`planned` are the matches of a ready-made workbook, which has spare rows after them."""
-    ledger = book.ledger(LEDGER)
+    ledger = book.ledger(col.LEDGER)
     rows = dict(_rows(ledger))
     if planned:
         rows = _in_use(ledger, rows, planned)
@@ -102,7 +93,7 @@ def _numbered(
 ) -> Iterator[tuple[int, MatchCells]]:
     """A row with no number gets the one that it had, or else the next. A repeated number is a problem."""
     numbers = {
-        at: number if 0 < (number := whole_number(row.number) or 0) <= HIGHEST_NUMBER else 0
+        at: number if 0 < (number := whole_number(row.number) or 0) <= col.HIGHEST_NUMBER else 0
         for at, row in rows.items()
     }
     taken = set(numbers.values())
@@ -111,7 +102,7 @@ def _numbered(
         key = numbers[at]
         if not key:
             was = whole_number(text_of(row.seen).partition("|")[0])
-            key = was if was and 0 < was <= HIGHEST_NUMBER and was not in taken else free + 1
+            key = was if was and 0 < was <= col.HIGHEST_NUMBER and was not in taken else free + 1
             free = max(free, key)
             taken.add(key)
         if key in ledger.rows:

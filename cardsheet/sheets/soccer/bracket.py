@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cardsheet.competition.bracket import THIRD_PLACE, Source
 from cardsheet.season.facts import DrawMethod
-from cardsheet.season.model import Cup, Round, Season, Tie
+from cardsheet.season.model import Cup, Season, Tie
 from cardsheet.season.stages.tree import lay_out
 from cardsheet.sheets import alerts
 from cardsheet.sheets.layout import styles
@@ -46,16 +46,16 @@ Drawing = dict[tuple[int, int], tuple[str | Formula, Style]]
 
 def write(book: Workbook, season: Season, workings: Workings, warnings: alerts.Warnings) -> None:
     """Cups that can start at once come before play-offs, which wait for their leagues."""
-    cups = [cup for cup in season.cups.values() if _rounds(cup)]
+    cups = [cup for cup in season.cups.values() if cup.main_rounds]
     if not book.wants(SHEET, needed=bool(cups)):
         return
     cups.sort(key=lambda cup: bool(cup.competition.format.qualifiers))
     longest = width_for([team.name for team in season.facts.teams.values()], NARROWEST_NAME)
-    a_round = page_width(landscape=True) / max((len(_rounds(cup)) for cup in cups), default=1)
+    a_round = page_width(landscape=True) / max((len(cup.main_rounds) for cup in cups), default=1)
     width = max(NARROWEST_NAME, min(longest, _WIDEST_NAME, int(a_round - _SCORE_WIDTH - _JOIN_WIDTH)))
     drawings = [_drawing(cup, workings) for cup in cups]
     heights = [max(row for row, _ in drawing) + 1 for drawing in drawings]
-    layouts = [columns([round_.name for round_ in _rounds(cup)], width) for cup in cups]
+    layouts = [columns([round_.name for round_ in cup.main_rounds], width) for cup in cups]
     across = max((sum(column.width for column in layout) for layout in layouts), default=1)
     pages = pages_for(across, sum(height + AROUND_A_PANEL for height in heights))
     breaks = () if pages.down else page_breaks(heights, landscape=pages.landscape)
@@ -67,10 +67,6 @@ def write(book: Workbook, season: Season, workings: Workings, warnings: alerts.W
         told = subtitle(cup, champion(cup, workings), workings, warnings)
         panel.caption([(cup.competition.name, styles.TITLE), (told, styles.SUBTITLE)], sheet.signatures)
     book.dress(sheet.canvas, highlights=[alerts.POINTER], pages=pages)
-
-
-def _rounds(cup: Cup) -> list[Round]:
-    return [round_ for round_ in cup.rounds if round_.name != THIRD_PLACE]
 
 
 def draw(sheet: PanelSheet, panel: Panel, drawing: Drawing) -> None:
@@ -135,7 +131,7 @@ def columns(rounds: list[str], width: float) -> list[Column]:
 
 
 def _drawing(cup: Cup, workings: Workings) -> Drawing:
-    rounds, seeded = _rounds(cup), cup.competition.format.draw is DrawMethod.SEEDED
+    rounds, seeded = cup.main_rounds, cup.competition.format.draw is DrawMethod.SEEDED
     feeders = {
         tie.number: [slot.number for slot in tie.slots if slot.source is Source.WINNER]
         for round_ in rounds

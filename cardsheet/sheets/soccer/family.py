@@ -19,10 +19,7 @@ from cardsheet.xlsx.edits import Pages, Value
 
 FINISHES = "owner-finish"
 """The key of the earlier seasons on the hidden sheet."""
-_TOTALS = (
-    *(Column(header, 6, styles.NUMBER) for header in ("P", *RESULTS)),
-    Column("Pts", 7, styles.STRONG),
-)
+_TOTALS = (*(Column(header, 6, styles.NUMBER) for header in ("P", *RESULTS)), Column("Pts", 7, styles.STRONG))
 _AVERAGE = Column("A match", 10, styles.NUMBER._replace(number_format="0.00"))
 _MARK_COLUMN = 13
 _NOTE = f"{owners.POINTS}, in every league and cup. Penalties are a draw."

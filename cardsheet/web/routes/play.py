@@ -14,11 +14,11 @@ from cardsheet.play.soccer.rows import target
 from cardsheet.play.soccer.seats import MOST_ROWS
 from cardsheet.play.soccer.table import SoccerTable
 from cardsheet.season.entry import nothing_to_play
-from cardsheet.web.pages import page, render
+from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Form, done, get, go, post, whole_number
 from cardsheet.web.state import tables_of
-from cardsheet.web.taps import answer_tap, follow_table, remembering_seat, seat_name
+from cardsheet.web.taps import remembering_seat, seat_name, table_routes
 
 _MOST_LISTED = 40
 _MOST_AT_ONCE = 20
@@ -34,16 +34,6 @@ async def play(request: Request) -> Response:
         table.seats.go_to(seat, whole_number(request.query_params["match"], "match"))
     table.changed()
     return remembering_seat(page(request, "play.html", **_view(table, name)), name)
-
-
-async def events(request: Request) -> Response:
-    table = tables_of(request).soccer
-    return follow_table(request, table, partial(_board, request, table), partial(_shown, table))
-
-
-async def tap(request: Request, form: Form) -> Response:
-    table = tables_of(request).soccer
-    return await answer_tap(request, form, table, partial(_board, request, table))
 
 
 async def options(request: Request) -> Response:
@@ -82,10 +72,6 @@ async def deal_round(request: Request, form: Form) -> Response:
     return done(request, "/tables", await table.session.save(propose), Role.PLAY)
 
 
-def _board(request: Request, table: SoccerTable, name: str) -> str:
-    return render(request, "board.html", **_view(table, name))
-
-
 def _view(table: SoccerTable, name: str) -> dict[str, Any]:
     seat = table.seats.named(name)
     row, order = table.rows.of(seat.active), table.seats.order(seat)
@@ -118,8 +104,7 @@ def _shown(table: SoccerTable, name: str) -> object:
 
 ROUTES = [
     get("/play", play, Role.PLAY),
-    get("/play/events", events, Role.PLAY),
-    post("/play", tap, Role.PLAY),
+    *table_routes("/play", lambda tables: tables.soccer, "board.html", _view, _shown),
     get("/play/layout", options, Role.PLAY),
     post("/play/layout", choose, Role.PLAY),
     post("/play/round", deal_round, Role.PLAY),

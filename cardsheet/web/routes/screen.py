@@ -71,12 +71,7 @@ def _view(table: SoccerTable) -> dict[str, Any]:
     session, season = table.session, table.season
     rows, latest = table.seats.on_show(), table.latest.fixtures[::-1]
     dealing = [row.fixture for row in rows if row.entry]
-    in_focus = [
-        *dealing,
-        *latest,
-        *(row.fixture for row in rows),
-        *season.fixtures[-1:],
-    ]
+    in_focus = [*dealing, *latest, *(row.fixture for row in rows), *season.fixtures[-1:]]
     focus = in_focus[0] if in_focus else None
     league = season.leagues.get(focus.match.competition) if focus else None
     if season.lots_due and not dealing:

@@ -50,10 +50,7 @@ def heading(season: Season, fixture: Fixture) -> list[Text]:
         told.append("away goals count")
     title = Text(f"{fixture.competition.name}, {fixture.round_name}", "cyan")
     red, black = map(side, Colour, (fixture.home, fixture.away), fixture.names)
-    return [
-        dotted(title, f"match {fixture.number}", *told, str(rules)),
-        Text.assemble(red, "  v  ", black),
-    ]
+    return [dotted(title, f"match {fixture.number}", *told, str(rules)), Text.assemble(red, "  v  ", black)]
 
 
 def later_rows(fixtures: Sequence[Fixture], width: int) -> list[Text]:

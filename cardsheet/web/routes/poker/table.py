@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -15,31 +14,17 @@ from cardsheet.play.poker.stakes import ledger_target
 from cardsheet.play.poker.table import PokerTable
 from cardsheet.season.poker import views
 from cardsheet.season.poker.entry import next_hand
-from cardsheet.web.pages import page, render
+from cardsheet.web.pages import page
 from cardsheet.web.remedies import worded
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, get, post
+from cardsheet.web.routing import get
 from cardsheet.web.state import tables_of
-from cardsheet.web.taps import answer_tap, follow_table, remembering_seat, seat_name
+from cardsheet.web.taps import remembering_seat, seat_name, table_routes
 
 
 async def play(request: Request) -> Response:
     name = seat_name(request)
     return remembering_seat(page(request, "poker/play.html", **_view(tables_of(request).poker, name)), name)
-
-
-async def events(request: Request) -> Response:
-    table = tables_of(request).poker
-    return follow_table(request, table, partial(_board, request, table), lambda _: table.session.revision)
-
-
-async def tap(request: Request, form: Form) -> Response:
-    table = tables_of(request).poker
-    return await answer_tap(request, form, table, partial(_board, request, table))
-
-
-def _board(request: Request, table: PokerTable, name: str) -> str:
-    return render(request, "poker/board.html", **_view(table, name))
 
 
 def _view(table: PokerTable, name: str) -> dict[str, Any]:
@@ -64,6 +49,11 @@ def _view(table: PokerTable, name: str) -> dict[str, Any]:
 
 ROUTES = [
     get("/poker", play, Role.PLAY),
-    get("/poker/events", events, Role.PLAY),
-    post("/poker", tap, Role.PLAY),
+    *table_routes(
+        "/poker",
+        lambda tables: tables.poker,
+        "poker/board.html",
+        _view,
+        lambda table, _: table.session.revision,
+    ),
 ]
