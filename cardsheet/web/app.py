@@ -40,23 +40,9 @@ from cardsheet.web.routing import go
 from cardsheet.web.state import AppState, NoSeasonOpen
 
 ROUTE_GROUPS = (
-    home,
-    start,
-    importing,
-    play,
-    photo,
-    poker,
-    screen,
-    season,
-    family,
-    recap,
-    matches,
-    hat,
-    manage,
-    organise,
-    upkeep,
-    downloads,
-    static,
+    *(play, photo, hat, poker, screen),
+    *(home, season, matches, family, recap, downloads),
+    *(start, importing, manage, organise, upkeep, static),
 )
 
 

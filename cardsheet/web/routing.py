@@ -63,14 +63,24 @@ def whole_number(text: str, name: str) -> int:
     return int(text)
 
 
-def get(path: str, endpoint: Endpoint, role: Role) -> Route:
+class Routes(list[Route]):
+    """One module's routes. Each decorator says where a function answers, and who may ask."""
+
+    def get(self, path: str, role: Role) -> Callable[[Endpoint], None]:
+        return lambda endpoint: self.append(_get(path, endpoint, role))
+
+    def post(self, path: str, role: Role, *, upload_bytes: int = 0) -> Callable[[FormEndpoint], None]:
+        return lambda endpoint: self.append(_post(path, endpoint, role, upload_bytes))
+
+
+def _get(path: str, endpoint: Endpoint, role: Role) -> Route:
     async def guarded(request: Request) -> Response:
         return _too_little(request, role) or await endpoint(request)
 
     return Route(path, guarded)
 
 
-def post(path: str, endpoint: FormEndpoint, role: Role, *, upload_bytes: int = 0) -> Route:
+def _post(path: str, endpoint: FormEndpoint, role: Role, upload_bytes: int) -> Route:
     """A form that is sent twice, with the same `once` and the same fields, is carried out once."""
     most = limits.FORM_BYTES + upload_bytes
 

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from cardsheet.errors import InputError
 from cardsheet.play.revisions import Entry, Verb
@@ -16,7 +15,7 @@ from cardsheet.play.table import Table
 from cardsheet.web.events import rendered_when_changed
 from cardsheet.web.pages import render
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, get, go, live, post
+from cardsheet.web.routing import Form, Routes, go, live
 from cardsheet.web.state import Tables, tables_of
 
 TableT = TypeVar("TableT", bound=Table)
@@ -35,18 +34,20 @@ def remembering_seat(response: Response, name: str) -> Response:
     return response
 
 
-def table_routes(
+def add_table_routes(
+    routes: Routes,
     path: str,
     table_of: Callable[[Tables], TableT],
     template: str,
     view: Callable[[TableT, str], dict[str, Any]],
     shown: Callable[[TableT, str], object],
-) -> list[Route]:
+) -> None:
     """The taps and the event stream of a table's page. A seat's board is `template`, filled by `view`.
 
     It is drawn again only when what is `shown` on it has changed.
     """
 
+    @routes.post(path, Role.PLAY)
     async def tap(request: Request, form: Form) -> Response:
         """A script is answered with the seat's new board. A plain form is sent back to its page."""
         table, entry = table_of(tables_of(request)), _entry_in(request, form)
@@ -57,6 +58,7 @@ def table_routes(
         board = render(request, template, **view(table, entry.seat))
         return JSONResponse({"board": board, "refused": why, "kept": is_kept})
 
+    @routes.get(f"{path}/events", Role.PLAY)
     async def events(request: Request) -> Response:
         table, name = table_of(tables_of(request)), seat_name(request)
         board = rendered_when_changed(
@@ -64,8 +66,6 @@ def table_routes(
             lambda: render(request, template, **view(table, name)),
         )
         return live(request, board, table.attended(name))
-
-    return [post(path, tap, Role.PLAY), get(f"{path}/events", events, Role.PLAY)]
 
 
 def _shown_in_both_games(table: Table, name: str) -> object:

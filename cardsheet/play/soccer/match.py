@@ -1,4 +1,4 @@
-"""A match in play: push a card, pop one, or ask how it stands."""
+"""A match in play: push a card, or ask how it stands."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from cardsheet.cards import Card, spell
 from cardsheet.season.facts import Leg
 from cardsheet.season.model import Fixture
 from cardsheet.soccer.entry import Result, result_of
-from cardsheet.soccer.game import KICKS_EACH, Game, Phase, play, read_game
+from cardsheet.soccer.game import KICKS_EACH, Game, Phase, read_game
 from cardsheet.soccer.odds import Chances, odds
 from cardsheet.soccer.pack import full_pack, supplies
 from cardsheet.soccer.story import cards_to_go, changed_values
@@ -127,12 +127,6 @@ class MatchInPlay:
         for card in sorted(self.game.cards, key=lambda card: -len(supplies(card))):  # the most exact first
             pack.remove(next(like for like in pack if {*supplies(card)} <= {*supplies(like)}))
         self.push(random.choice(pack))
-
-    def pop(self) -> Card | None:
-        """Take back the last card, if there is one."""
-        cards = self.game.cards
-        self.game = play(cards[:-1], self.fixture.conditions)
-        return cards[-1] if cards else None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.fixture, self.game)

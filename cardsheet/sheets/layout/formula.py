@@ -37,9 +37,6 @@ class Expr:
     def __add__(self, other: Term) -> Expr:
         return _operation(self, "+", other, _SUM)
 
-    def __radd__(self, other: Term) -> Expr:
-        return _operation(other, "+", self, _SUM)
-
     def __sub__(self, other: Term) -> Expr:
         return _operation(self, "-", other, _SUM)
 

@@ -14,7 +14,9 @@ from cardsheet.web.desktop.guard import give_key
 from cardsheet.web.desktop.state import ServerState, Started
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, get, go, post
+from cardsheet.web.routing import Form, Routes, go
+
+ROUTES = Routes()
 
 
 def _server_of(request: Request) -> ServerState:
@@ -22,6 +24,7 @@ def _server_of(request: Request) -> ServerState:
     return server
 
 
+@ROUTES.post("/again", Role.HOST)
 async def started_again(request: Request, form: Form) -> Response:
     """What a second `serve` in the same folder asks of this one."""
     server, warning = _server_of(request), ""
@@ -36,6 +39,7 @@ async def started_again(request: Request, form: Form) -> Response:
     return Response(msgspec.json.encode(started), media_type="application/json")
 
 
+@ROUTES.get("/invite", Role.HOST)
 async def invitation(request: Request) -> Response:
     server = _server_of(request)
     address = next((each for each in server.addresses if each == request.query_params.get("at")), None)
@@ -43,11 +47,13 @@ async def invitation(request: Request) -> Response:
     return page(request, "invite.html", addresses=server.addresses, links=links)
 
 
+@ROUTES.post("/invite", Role.HOST)
 async def invite(request: Request, _: Form) -> Response:
     _server_of(request).invite()
     return go(request, "/invite")
 
 
+@ROUTES.post("/keys", Role.HOST)
 async def change_keys(request: Request, _: Form) -> Response:
     server = _server_of(request)
     server.change_keys()
@@ -56,6 +62,7 @@ async def change_keys(request: Request, _: Form) -> Response:
     return response
 
 
+@ROUTES.post("/quit", Role.HOST)
 async def quit_app(request: Request, form: Form) -> Response:
     app = _server_of(request).app
     if not form.confirmed:
@@ -68,12 +75,3 @@ async def quit_app(request: Request, form: Form) -> Response:
     response = page(request, "stopped.html", tables=app.tables)
     response.background = BackgroundTask(stop)
     return response
-
-
-ROUTES = [
-    post("/again", started_again, Role.HOST),
-    get("/invite", invitation, Role.HOST),
-    post("/invite", invite, Role.HOST),
-    post("/keys", change_keys, Role.HOST),
-    post("/quit", quit_app, Role.HOST),
-]

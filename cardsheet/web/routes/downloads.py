@@ -21,9 +21,10 @@ from cardsheet.season.model import Season
 from cardsheet.store import disk
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import get
+from cardsheet.web.routing import Routes
 from cardsheet.web.state import session_of
 
+ROUTES = Routes()
 _EXPORTING = asyncio.Semaphore(1)
 
 
@@ -47,16 +48,19 @@ DOWNLOADS = {
 }
 
 
+@ROUTES.get("/downloads", Role.PLAY)
 async def downloads(request: Request) -> Response:
     session_of(request)
     return page(request, "downloads.html", downloads=DOWNLOADS)
 
 
+@ROUTES.get("/downloads/workbook", Role.PLAY)
 async def workbook(request: Request) -> Response:
     session = session_of(request)
     return _attached(await session.read(disk.read_workbook), session.path.name)
 
 
+@ROUTES.get("/downloads/{name}", Role.PLAY)
 async def exported(request: Request) -> Response:
     session, name = session_of(request), request.path_params["name"]
     if name not in DOWNLOADS:
@@ -82,10 +86,3 @@ def _attached(data: bytes, name: str) -> Response:
     return Response(
         data, headers=headers, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream"
     )
-
-
-ROUTES = [
-    get("/downloads", downloads, Role.PLAY),
-    get("/downloads/workbook", workbook, Role.PLAY),
-    get("/downloads/{name}", exported, Role.PLAY),
-]

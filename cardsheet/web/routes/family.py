@@ -16,14 +16,16 @@ from cardsheet.season import owners
 from cardsheet.season.model import State
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, go, post
+from cardsheet.web.routing import Form, Routes, done, go
 from cardsheet.web.state import session_of, tables_of
 
+ROUTES = Routes()
 _COOKIE = "cardsheet-following"
 _A_YEAR = 365 * 24 * 60 * 60
 _MOST_MATCHES, _MOST_ELSEWHERE = 4, 12
 
 
+@ROUTES.get("/family", Role.WATCH)
 async def family(request: Request) -> Response:
     season = session_of(request).season
     people, following = owners.everyone(season.facts), unquote(request.cookies.get(_COOKIE, ""))
@@ -42,6 +44,7 @@ async def family(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/follow", Role.WATCH)
 async def follow(request: Request, form: Form) -> Response:
     """It is remembered by the phone, and changes nothing for anyone else."""
     response = go(request, "/family")
@@ -53,11 +56,13 @@ async def follow(request: Request, form: Form) -> Response:
     return response
 
 
+@ROUTES.get("/owners", Role.HOST)
 async def choose(request: Request) -> Response:
     facts = session_of(request).season.facts
     return page(request, "owners.html", teams=list(facts.teams.values()), people=owners.everyone(facts))
 
 
+@ROUTES.post("/owners", Role.HOST)
 async def assign(request: Request, form: Form) -> Response:
     """Only what was changed on the page, so that a page that is out of date undoes nobody's work."""
     fields = zip(*map(form.texts, ("team", "was", "owner")), strict=False)
@@ -69,6 +74,7 @@ async def assign(request: Request, form: Form) -> Response:
     )
 
 
+@ROUTES.post("/sweepstake", Role.HOST)
 async def sweepstake(request: Request, form: Form) -> Response:
     people = actions.split_people(form.text("people"))
     each = form.number("each") if form.text("each") else None
@@ -76,6 +82,7 @@ async def sweepstake(request: Request, form: Form) -> Response:
     return done(request, "/family", outcome)
 
 
+@ROUTES.post("/elsewhere", Role.PLAY)
 async def deal_elsewhere(request: Request, form: Form) -> Response:
     table, on = tables_of(request).soccer, form.text("on") == "yes"
     if on:
@@ -85,19 +92,9 @@ async def deal_elsewhere(request: Request, form: Form) -> Response:
     return go(request, "/play")
 
 
+@ROUTES.get("/elsewhere", Role.WATCH)
 async def elsewhere(request: Request) -> Response:
     virtual = list(filter(was_auto_dealt, session_of(request).season.played))
     numbers = {fixture.number for fixture in tables_of(request).soccer.auto_deal.latest}
     latest = [fixture for fixture in virtual if fixture.number in numbers]
     return page(request, "elsewhere.html", fixtures=latest or virtual[-_MOST_ELSEWHERE:])
-
-
-ROUTES = [
-    get("/family", family, Role.WATCH),
-    post("/follow", follow, Role.WATCH),
-    get("/owners", choose, Role.HOST),
-    post("/owners", assign, Role.HOST),
-    post("/sweepstake", sweepstake, Role.HOST),
-    get("/elsewhere", elsewhere, Role.WATCH),
-    post("/elsewhere", deal_elsewhere, Role.PLAY),
-]

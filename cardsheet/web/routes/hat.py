@@ -13,10 +13,13 @@ from cardsheet.play.soccer.order import RunningOrder
 from cardsheet.season.model import Season
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, post
+from cardsheet.web.routing import Form, Routes, done
 from cardsheet.web.state import session_of
 
+ROUTES = Routes()
 
+
+@ROUTES.get("/hat", Role.PLAY)
 async def hat(request: Request) -> Response:
     asked = request.query_params
     drawing = _hat(session_of(request).season, asked.get("hat", ""), asked.getlist("out"))
@@ -25,6 +28,7 @@ async def hat(request: Request) -> Response:
     return page(request, "hat.html", hat=drawing, out=[("out", team.id) for team in drawing.out])
 
 
+@ROUTES.post("/hat", Role.PLAY)
 async def save(request: Request, form: Form) -> Response:
     session = session_of(request)
     drawing = _hat(session.season, form.text("hat"), form.texts("out"))
@@ -43,6 +47,3 @@ def _hat(season: Season, wanted: str, out: Sequence[str]) -> Hat:
     for key in out:
         found.push(names.get(key, key))
     return found
-
-
-ROUTES = [get("/hat", hat, Role.PLAY), post("/hat", save, Role.PLAY)]

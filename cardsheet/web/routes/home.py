@@ -15,9 +15,10 @@ from cardsheet.reports.summary import progress_of, title_of
 from cardsheet.sheets.faults import SheetFault
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, get, go, live, post
+from cardsheet.web.routing import Form, Routes, go, live
 from cardsheet.web.state import app_of
 
+ROUTES = Routes()
 _MOST_DESCRIBED = 8
 
 
@@ -29,6 +30,7 @@ class ListedSeason(NamedTuple):
     damaged: bool = False
 
 
+@ROUTES.get("/", Role.WATCH)
 async def entrance(request: Request) -> Response:
     """The key goes along, for a client that keeps no cookies. The page then takes it out of the address."""
     hosts = "/play" if app_of(request).has_chosen else "/seasons"
@@ -36,12 +38,14 @@ async def entrance(request: Request) -> Response:
     return go(request, f"{to}?{request.url.query}".removesuffix("?"))
 
 
+@ROUTES.get("/events", Role.WATCH)
 async def changes(request: Request) -> Response:
     """For pages that fetch themselves again when the workbook changes."""
     app = app_of(request)
     return live(request, lambda: f"{id(app.session.season)} {app.session.queued}" if app.session else "")
 
 
+@ROUTES.get("/seasons", Role.HOST)
 async def seasons(request: Request) -> Response:
     app = app_of(request)
     found = await app_of(request).run(
@@ -61,17 +65,10 @@ def _described(path: Path, *, read: bool) -> ListedSeason:
     return listed._replace(title=title_of(season, path.stem), progress=progress_of(season))
 
 
+@ROUTES.post("/seasons", Role.HOST)
 async def open_season(request: Request, form: Form) -> Response:
     app = app_of(request)
     if not form.confirmed:
         await app.check_cards_are_kept()
     await app.open(app.season_named(form.text("name")))
     return go(request, "/play")
-
-
-ROUTES = [
-    get("/", entrance, Role.WATCH),
-    get("/events", changes, Role.WATCH),
-    get("/seasons", seasons, Role.HOST),
-    post("/seasons", open_season, Role.HOST),
-]

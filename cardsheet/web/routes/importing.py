@@ -25,10 +25,11 @@ from cardsheet.season.model import Fixture, Season
 from cardsheet.web.choices import AWAY_GOALS, HOUSE_RULES, TIEBREAK, WIN
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, go, post, remember
+from cardsheet.web.routing import Form, Routes, done, go, remember
 from cardsheet.web.state import app_of, session_of
 from cardsheet.web.uploads import uploaded
 
+ROUTES = Routes()
 _RULES = (WIN, AWAY_GOALS, *HOUSE_RULES)
 _UPLOADS_KEPT = 3
 _DIFFERENT = "different"
@@ -54,10 +55,12 @@ class Upload(NamedTuple):
             yield path
 
 
+@ROUTES.get("/import", Role.HOST)
 async def choose(request: Request) -> Response:
     return page(request, "import.html", into_open="open" in request.query_params)
 
 
+@ROUTES.post("/import/check", Role.HOST, upload_bytes=limits.IMPORT_BYTES)
 async def check(request: Request, form: Form) -> Response:
     """Show what the file would do with the answers so far. Only what has been shown is written."""
     key = form.text("upload")
@@ -151,9 +154,3 @@ def _changed(before: Season | None, season: Season) -> dict[int, list[Fixture]]:
 def _titles(before: Season | None, understood: Imported) -> list[str]:
     titles = milestones(before, understood.season).titles if before else understood.season.champions
     return [f"{won.name}: {team.name}" for won, team in titles]
-
-
-ROUTES = [
-    get("/import", choose, Role.HOST),
-    post("/import/check", check, Role.HOST, upload_bytes=limits.IMPORT_BYTES),
-]

@@ -15,20 +15,25 @@ from cardsheet.season.setup import rollover
 from cardsheet.web.choices import AWAY_GOALS, HOUSE_RULES, TIEBREAK, WIN, Choice
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, go, post
+from cardsheet.web.routing import Form, Routes, done, go
 from cardsheet.web.state import app_of, session_of
 
+ROUTES = Routes()
 
+
+@ROUTES.get("/more", Role.WATCH)
 async def more(request: Request) -> Response:
     return page(request, "more.html")
 
 
+@ROUTES.get("/rules", Role.HOST)
 async def rules(request: Request) -> Response:
     season = session_of(request).season
     titles = [each for each in season.facts.competitions.values() if each.format.parent is None]
     return page(request, "rules.html", asked=[(each, _in_force(season, each)) for each in titles])
 
 
+@ROUTES.post("/rules", Role.HOST)
 async def set_rules(request: Request, form: Form) -> Response:
     session = session_of(request)
     competition = session.season.facts.competitions.get(form.number("competition"))
@@ -55,6 +60,7 @@ def _in_force(season: Season, competition: Competition) -> list[tuple[Choice, st
     return [*answers, *((choice, str(held.house.choice(choice.rule))) for choice in HOUSE_RULES)]
 
 
+@ROUTES.get("/next-season", Role.HOST)
 async def next_season(request: Request) -> Response:
     session = session_of(request)
     moves = rollover.moves(session.season) if session.season.complete else []
@@ -63,6 +69,7 @@ async def next_season(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/next-season", Role.HOST)
 async def start_next_season(request: Request, form: Form) -> Response:
     app, session = app_of(request), session_of(request)
     await session.flush()
@@ -71,12 +78,3 @@ async def start_next_season(request: Request, form: Form) -> Response:
     await app.open(path)
     to = "/tables" if session.season.fixtures else "/poker/money"
     return go(request, to, f"Made {path.name}. The last season is still in {session.path.name}.")
-
-
-ROUTES = [
-    get("/more", more, Role.WATCH),
-    get("/rules", rules, Role.HOST),
-    post("/rules", set_rules, Role.HOST),
-    get("/next-season", next_season, Role.HOST),
-    post("/next-season", start_next_season, Role.HOST),
-]

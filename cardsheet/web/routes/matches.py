@@ -19,12 +19,14 @@ from cardsheet.season.model import Fixture, State
 from cardsheet.soccer.game import play
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, post, whole_number
+from cardsheet.web.routing import Form, Routes, done, whole_number
 from cardsheet.web.state import session_of
 
+ROUTES = Routes()
 _A_PAGE = 60
 
 
+@ROUTES.get("/matches", Role.WATCH)
 async def fixtures(request: Request) -> Response:
     """A page at a time. It opens at the page that has the next match."""
     season, asked = session_of(request).season, request.query_params
@@ -40,6 +42,7 @@ async def fixtures(request: Request) -> Response:
     return page(request, "matches.html", fixtures=shown, at=at, pages=pages, following=following, teams=teams)
 
 
+@ROUTES.get("/match/{number:int}", Role.WATCH)
 async def match(request: Request) -> Response:
     fixture = _fixture(request)
     game = fixture.result.game if fixture.result else None
@@ -54,6 +57,7 @@ async def match(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/match/{number:int}", Role.PLAY)
 async def correct(request: Request, form: Form) -> Response:
     fixture = _fixture(request)
     if form.text("was") != _as_shown(fixture):
@@ -66,6 +70,7 @@ async def correct(request: Request, form: Form) -> Response:
     return done(request, f"/match/{fixture.number}", outcome, Role.PLAY)
 
 
+@ROUTES.post("/undo", Role.PLAY)
 async def undo(request: Request, form: Form) -> Response:
     """The Undo beside a form's message. It takes back that step alone."""
     said = request.app.state.messages.get(form.text("said"))
@@ -87,11 +92,3 @@ def _fixture(request: Request) -> Fixture:
     if (fixture := session_of(request).season.fixture(request.path_params["number"])) is None:
         raise HTTPException(404)
     return fixture
-
-
-ROUTES = [
-    get("/matches", fixtures, Role.WATCH),
-    get("/match/{number:int}", match, Role.WATCH),
-    post("/match/{number:int}", correct, Role.PLAY),
-    post("/undo", undo, Role.PLAY),
-]

@@ -21,22 +21,25 @@ from cardsheet.play.soccer.keys import key_cards
 from cardsheet.play.soccer.photographs import check_photograph, save_photograph
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, get, go, post, remember, whole_number
+from cardsheet.web.routing import Form, Routes, go, remember, whole_number
 from cardsheet.web.state import app_of, session_of, tables_of
 from cardsheet.web.taps import seat_name
 
+ROUTES = Routes()
 _KEPT_SECONDS = 30 * 60
 _MOST_KEPT = 12
 _MOST_PICTURES = 6
 _READING = asyncio.Semaphore(1)
 
 
+@ROUTES.get("/photo", Role.PLAY)
 async def camera(request: Request) -> Response:
     """For a browser with no scripts, for a picture that was taken earlier, or to say how to add the extra."""
     photo.check_installed()
     return page(request, "photo.html", action=f"/photo?{request.url.query}")
 
 
+@ROUTES.post("/photo", Role.PLAY, upload_bytes=limits.PHOTO_BYTES)
 async def taken(request: Request, form: Form) -> Response:
     """`for` in the address names the matches that were on the screen when the camera was opened."""
     table, name, key = tables_of(request).soccer, seat_name(request), secrets.token_hex(8)
@@ -58,6 +61,7 @@ async def _read(request: Request, form: Form) -> PhotoReading:
         return await app_of(request).run(partial(photo.read_data, await upload.read(), ""))
 
 
+@ROUTES.get("/photo/{key}", Role.PLAY)
 async def checking(request: Request) -> Response:
     """`edit` in the address is the card, or the gap, whose keys are open: its verb, row and place."""
     if (check := _check(request)) is None:
@@ -69,6 +73,7 @@ async def checking(request: Request) -> Response:
     return page(request, "photo_check.html", name=seat_name(request), check=check, edit=edit, offered=offered)
 
 
+@ROUTES.get("/photo/{key}/{at:int}", Role.PLAY)
 async def picture(request: Request) -> Response:
     check, at = _check(request), request.path_params["at"]
     if check is None or at >= len(check.pictures):
@@ -76,6 +81,7 @@ async def picture(request: Request) -> Response:
     return Response(check.pictures[at].preview, media_type="image/jpeg")
 
 
+@ROUTES.post("/photo/{key}", Role.PLAY, upload_bytes=limits.PHOTO_BYTES)
 async def mend(request: Request, form: Form) -> Response:
     if (check := _check(request)) is None:
         return _back_to_play(request)
@@ -120,12 +126,3 @@ def _check(request: Request) -> PhotoCheck | None:
 def _back_to_play(request: Request) -> Response:
     told = "That photograph is no longer here. If its results are not below, take it again."
     return go(request, f"/play?seat={seat_name(request)}", told)
-
-
-ROUTES = [
-    get("/photo", camera, Role.PLAY),
-    post("/photo", taken, Role.PLAY, upload_bytes=limits.PHOTO_BYTES),
-    get("/photo/{key}", checking, Role.PLAY),
-    post("/photo/{key}", mend, Role.PLAY, upload_bytes=limits.PHOTO_BYTES),
-    get("/photo/{key}/{at:int}", picture, Role.PLAY),
-]

@@ -16,15 +16,17 @@ from cardsheet.play.soccer.table import SoccerTable
 from cardsheet.season.entry import nothing_to_play
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, go, post, whole_number
+from cardsheet.web.routing import Form, Routes, done, go, whole_number
 from cardsheet.web.state import tables_of
-from cardsheet.web.taps import remembering_seat, seat_name, table_routes
+from cardsheet.web.taps import add_table_routes, remembering_seat, seat_name
 
+ROUTES = Routes()
 _MOST_LISTED = 40
 _MOST_AT_ONCE = 20
 """Matches in one typed line or one photograph."""
 
 
+@ROUTES.get("/play", Role.PLAY)
 async def play(request: Request) -> Response:
     table, name = tables_of(request).soccer, seat_name(request)
     if table.season.evenings and not table.season.fixtures:
@@ -36,6 +38,7 @@ async def play(request: Request) -> Response:
     return remembering_seat(page(request, "play.html", **_view(table, name)), name)
 
 
+@ROUTES.get("/play/layout", Role.PLAY)
 async def options(request: Request) -> Response:
     table, name = tables_of(request).soccer, seat_name(request)
     seat = table.seats.named(name)
@@ -51,6 +54,7 @@ async def options(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/play/layout", Role.PLAY)
 async def choose(request: Request, form: Form) -> Response:
     table, name = tables_of(request).soccer, seat_name(request)
     seat = table.seats.named(name)
@@ -64,6 +68,7 @@ async def choose(request: Request, form: Form) -> Response:
     return go(request, f"/play?seat={name}")
 
 
+@ROUTES.post("/play/round", Role.PLAY)
 async def deal_round(request: Request, form: Form) -> Response:
     table = tables_of(request).soccer
     await table.session.save_finished()
@@ -102,10 +107,4 @@ def _shown(table: SoccerTable, name: str) -> object:
     return numbers, table.seats.phones_on(seat), seat.active, seat.competition, cards, auto_deal
 
 
-ROUTES = [
-    get("/play", play, Role.PLAY),
-    *table_routes("/play", lambda tables: tables.soccer, "board.html", _view, _shown),
-    get("/play/layout", options, Role.PLAY),
-    post("/play/layout", choose, Role.PLAY),
-    post("/play/round", deal_round, Role.PLAY),
-]
+add_table_routes(ROUTES, "/play", lambda tables: tables.soccer, "board.html", _view, _shown)

@@ -17,13 +17,15 @@ from cardsheet.season.model import Season
 from cardsheet.season.steps import Step
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import get, whole_number
+from cardsheet.web.routing import Routes, whole_number
 from cardsheet.web.state import session_of
 
+ROUTES = Routes()
 _DRAWING = asyncio.Semaphore(1)
 _MOST_DAYS = 8
 
 
+@ROUTES.get("/recap", Role.WATCH)
 async def recap(request: Request) -> Response:
     scope = _scope(request)
     season, steps = await _read(session_of(request))
@@ -38,6 +40,7 @@ async def recap(request: Request) -> Response:
     )
 
 
+@ROUTES.get("/recap.png", Role.WATCH)
 async def picture(request: Request) -> Response:
     session, options = session_of(request), export.ExportOptions(scope=_scope(request))
     season, steps = await _read(session)
@@ -55,6 +58,3 @@ def _scope(request: Request) -> Scope:
 async def _read(session: Session) -> tuple[Season, list[Step]]:
     snapshot = await session.read(pipeline.read)
     return snapshot.season, list(snapshot.history.newest_first()) if snapshot.history else []
-
-
-ROUTES = [get("/recap", recap, Role.WATCH), get("/recap.png", picture, Role.WATCH)]

@@ -23,9 +23,10 @@ from cardsheet.season.model import Fixture, League, Standing
 from cardsheet.web.pages import page, render
 from cardsheet.web.roles import Role
 from cardsheet.web.routes.poker import gridiron
-from cardsheet.web.routing import get, live
+from cardsheet.web.routing import Routes, live
 from cardsheet.web.state import Tables, app_of, tables_of
 
+ROUTES = Routes()
 _MOST_MATCHES = 4
 _MOST_LINES = 24
 _MOST_FROM_BELOW = 8
@@ -40,6 +41,7 @@ class TableLine(NamedTuple):
     playing: bool
 
 
+@ROUTES.get("/screen", Role.WATCH)
 async def screen(request: Request) -> Response:
     """Only the host's own screen shows the players' code: a watcher must not be handed their key."""
     link = app_of(request).join_link if request.state.role is Role.HOST else ""
@@ -47,6 +49,7 @@ async def screen(request: Request) -> Response:
     return page(request, "screen.html", join_link=link, live_part=template, **view)
 
 
+@ROUTES.get("/screen/events", Role.WATCH)
 async def events(request: Request) -> Response:
     """Every screen shows the same, so it is rendered once for them all."""
     tables, shown = tables_of(request), request.app.state.screen
@@ -116,6 +119,3 @@ def _ties(session: Session, focus: Fixture) -> Stage:
     start = [tie.number for tie in ties].index(focus.number) // _MOST_TIES * _MOST_TIES
     title = f"{focus.competition.name}, {focus.round_name}"
     return Stage(title, tuple(map(match_box, ties[start : start + _MOST_TIES])))
-
-
-ROUTES = [get("/screen", screen, Role.WATCH), get("/screen/events", events, Role.WATCH)]

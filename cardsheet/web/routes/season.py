@@ -18,12 +18,14 @@ from cardsheet.reports.summary import summarise
 from cardsheet.season.stats.statistics import contested
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import get
+from cardsheet.web.routing import Routes
 from cardsheet.web.state import app_of, session_of
 
+ROUTES = Routes()
 _FORECASTING = asyncio.Semaphore(1)
 
 
+@ROUTES.get("/tables", Role.WATCH)
 async def tables(request: Request) -> Response:
     """One competition at a time, since a pyramid's would not fit a phone."""
     season = session_of(request).season
@@ -32,6 +34,7 @@ async def tables(request: Request) -> Response:
     return await _sections(request, "Tables", chosen, [each.title for each in sections])
 
 
+@ROUTES.get("/story", Role.WATCH)
 async def review(request: Request) -> Response:
     session = session_of(request)
     season = session.season
@@ -42,6 +45,7 @@ async def review(request: Request) -> Response:
     return await _sections(request, "The story", [s for s in document.sections if s.title not in elsewhere])
 
 
+@ROUTES.get("/forecast", Role.WATCH)
 async def forecast(request: Request) -> Response:
     season = session_of(request).season
     async with _FORECASTING:
@@ -54,6 +58,7 @@ async def forecast(request: Request) -> Response:
     return await _sections(request, "Forecast", sections)
 
 
+@ROUTES.get("/team/{id:int}", Role.WATCH)
 async def team(request: Request) -> Response:
     season = session_of(request).season
     found = season.facts.teams.get(request.path_params["id"])
@@ -77,11 +82,3 @@ async def _sections(
     links = {each.name: f"/team/{each.id}" for each in session_of(request).season.facts.teams.values()}
     context = {"title": title, "sections": sections, "choices": choices, "links": links}
     return await app_of(request).run(lambda: page(request, "sections.html", 200, **context))
-
-
-ROUTES = [
-    get("/tables", tables, Role.WATCH),
-    get("/story", review, Role.WATCH),
-    get("/forecast", forecast, Role.WATCH),
-    get("/team/{id:int}", team, Role.WATCH),
-]

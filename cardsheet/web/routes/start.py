@@ -18,20 +18,23 @@ from cardsheet.soccer.conditions import MOST_TIERS
 from cardsheet.web.choices import HOUSE_RULES, OFFERS, Offer
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, done, get, go, post
+from cardsheet.web.routing import Form, Routes, done, go
 from cardsheet.web.state import app_of, session_of
 from cardsheet.web.uploads import uploaded
 
+ROUTES = Routes()
 _COLUMNS = ("team", "tier", "pot", "group")
 _FEWEST_TIERS_OFFERED = 6
 
 
+@ROUTES.get("/new", Role.HOST)
 async def first_page(request: Request) -> Response:
     adding = "add" in request.query_params
     teams = [team.name for team in session_of(request).season.facts.teams.values()] if adding else []
     return page(request, "new.html", offers=OFFERS, adding=adding, teams=teams)
 
 
+@ROUTES.post("/new", Role.HOST, upload_bytes=limits.IMPORT_BYTES)
 async def second_page(request: Request, form: Form) -> Response:
     offer, adding = _offer(form), bool(form.text("add"))
     async with uploaded(form) as file:
@@ -56,6 +59,7 @@ async def second_page(request: Request, form: Form) -> Response:
     )
 
 
+@ROUTES.post("/new/make", Role.HOST)
 async def make(request: Request, form: Form) -> Response:
     app, offer = app_of(request), _offer(form)
     rules = [
@@ -89,10 +93,3 @@ def _team_list(form: Form) -> PastedTeams:
     text = io.StringIO()
     csv.writer(text).writerows([_COLUMNS, *zip(teams, tiers, pots, groups, strict=False)])
     return PastedTeams(text.getvalue())
-
-
-ROUTES = [
-    get("/new", first_page, Role.HOST),
-    post("/new", second_page, Role.HOST, upload_bytes=limits.IMPORT_BYTES),
-    post("/new/make", make, Role.HOST),
-]

@@ -11,8 +11,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import get
+from cardsheet.web.routing import Routes
 
+ROUTES = Routes()
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "png": "image/png"}
 
 
@@ -22,6 +23,7 @@ def _files() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in ours if file.is_file()}
 
 
+@ROUTES.get("/static/{name}", Role.WATCH)
 async def static(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in _files():
@@ -30,6 +32,3 @@ async def static(request: Request) -> Response:
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)
     return Response(_files()[name], headers=headers, media_type=_MEDIA_TYPES.get(name.rpartition(".")[2]))
-
-
-ROUTES = [get("/static/{name}", static, Role.WATCH)]

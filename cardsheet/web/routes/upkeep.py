@@ -11,17 +11,21 @@ from cardsheet.actions import upkeep
 from cardsheet.season.derive import idle_teams
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import Form, get, go, post
+from cardsheet.web.routing import Form, Routes, go
 from cardsheet.web.state import app_of, session_of, tables_of
 from cardsheet.words import sentence
 
+ROUTES = Routes()
 
+
+@ROUTES.get("/workbook", Role.PLAY)
 async def workbook(request: Request) -> Response:
     session = session_of(request)
     await session.try_refresh()
     return page(request, "workbook.html", idle=list(idle_teams(session.season)))
 
 
+@ROUTES.post("/sync", Role.HOST)
 async def sync(request: Request, form: Form) -> Response:
     """Or, when an older copy has taken the workbook's place, one of the two ways on from that."""
     session = session_of(request)
@@ -35,6 +39,7 @@ async def sync(request: Request, form: Form) -> Response:
     return go(request, "/workbook", *lines, *([] if outcome.is_queued else ["The workbook is up to date."]))
 
 
+@ROUTES.get("/backups", Role.HOST)
 async def backups(request: Request) -> Response:
     """Of any workbook in the folder, since a damaged one cannot be opened."""
     name = request.query_params.get("name")
@@ -47,6 +52,7 @@ async def backups(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/backups", Role.HOST)
 async def restore(request: Request, form: Form) -> Response:
     app = app_of(request)
     is_open = app.session and app.session.path.name == form.text("name")  # it may have been deleted
@@ -57,11 +63,3 @@ async def restore(request: Request, form: Form) -> Response:
     await app.open(book)
     await session_of(request).try_refresh()
     return go(request, "/workbook", f"{book.name} is back as it was at {time:%H:%M on %d %B %Y}.")
-
-
-ROUTES = [
-    get("/workbook", workbook, Role.PLAY),
-    post("/sync", sync, Role.HOST),
-    get("/backups", backups, Role.HOST),
-    post("/backups", restore, Role.HOST),
-]

@@ -44,13 +44,10 @@ def _is_plain_text(data: bytes) -> bool:
     if any(code in data for code in _CONTROL_CODES) or (b"]" in data and b"]]>" in data):
         return False
     try:
-        return data.isascii() or all(map(_is_allowed, codecs.iterdecode(markup.slices(data), "utf-8")))
+        pieces = () if data.isascii() else codecs.iterdecode(markup.slices(data), "utf-8")
+        return not any("\ufffe" in piece or "\uffff" in piece for piece in pieces)
     except UnicodeDecodeError:
         return False
-
-
-def _is_allowed(text: str) -> bool:
-    return "\ufffe" not in text and "\uffff" not in text
 
 
 class PlainSheet:

@@ -12,6 +12,7 @@ from cardsheet.cards import CARDS, parse
 from cardsheet.errors import InputError, RuleError
 from cardsheet.play.soccer.hat import hats_due
 from cardsheet.play.soccer.match import MatchInPlay
+from cardsheet.play.soccer.rows import Row
 from cardsheet.play.soccer.table import SoccerTable
 from cardsheet.season.effects import consequences
 from tests.support.books import new_book, scores
@@ -64,7 +65,8 @@ def test_a_cup_tie_goes_to_penalties(tmp_path, evening_of):
     match.push(*parse("6C 7C 8H KD 9H QC"))
     assert (match.snapshot().kicker, match.snapshot().game.penalties, match.result) == (home, (2, 0), None)
     match.push(*parse("10H 9D"))
-    assert match.pop() is CARDS["9D"]
+    assert match.game.cards[-1] is CARDS["9D"]
+    match = Row.of(match.fixture, Row(match).one_card_ago().entry).match
     match.push(CARDS["AS"])
     assert match.snapshot().over and match.snapshot().shares == [(home, 1), (away, 0)]
     outcome = dealt(evening, match.result.text)

@@ -17,12 +17,14 @@ from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routes.downloads import download
 from cardsheet.web.routes.poker.common import ids_of, night_of, player_in, save
-from cardsheet.web.routing import Form, get, post
+from cardsheet.web.routing import Form, Routes
 from cardsheet.web.state import app_of, session_of
 
+ROUTES = Routes()
 _MONEY = "/poker/money"
 
 
+@ROUTES.get(_MONEY, Role.WATCH)
 async def money(request: Request) -> Response:
     """Off the event loop, since the fewest payments take a search."""
     evenings, night = session_of(request).season.evenings, night_of(request)
@@ -50,6 +52,7 @@ async def money(request: Request) -> Response:
     return await app_of(request).run(drawn)
 
 
+@ROUTES.post("/poker/pay", Role.PLAY)
 async def pay(request: Request, form: Form) -> Response:
     """One that was offered has to be owed still, so that two phones cannot both tick it off."""
     payer, payee = player_in(request, form, "payer"), player_in(request, form, "payee")
@@ -65,6 +68,7 @@ async def pay(request: Request, form: Form) -> Response:
     )
 
 
+@ROUTES.post("/poker/gap", Role.PLAY)
 async def gap(request: Request, form: Form) -> Response:
     night = form.number("night")
     choice = player_in(request, form, "bearer") if form.text("bearer") else payments.SHARE
@@ -73,6 +77,7 @@ async def gap(request: Request, form: Form) -> Response:
     )
 
 
+@ROUTES.get("/poker/hand/{number:int}", Role.WATCH)
 async def hand(request: Request) -> Response:
     night, stored = _stored(request)
     record = (
@@ -88,6 +93,7 @@ async def hand(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/poker/hand/{number:int}", Role.PLAY)
 async def change_hand(request: Request, form: Form) -> Response:
     night, stored = _stored(request)
     to = f"/poker/hand/{stored.number}"
@@ -99,10 +105,12 @@ async def change_hand(request: Request, form: Form) -> Response:
     )
 
 
+@ROUTES.get("/poker/recap", Role.PLAY)
 async def recap(request: Request) -> Response:
     return await download(session_of(request), "recap.png", ExportOptions(night=night_of(request).number))
 
 
+@ROUTES.get("/poker/rules-card", Role.PLAY)
 async def rules_card(request: Request) -> Response:
     options = ExportOptions(night=night_of(request).number, rules_card=True)
     return await download(session_of(request), "rules.pdf", options)
@@ -114,14 +122,3 @@ def _stored(request: Request) -> tuple[PlayedNight, StoredHand]:
             if stored.number == request.path_params["number"]:
                 return night, stored
     raise HTTPException(404)
-
-
-ROUTES = [
-    get(_MONEY, money, Role.WATCH),
-    get("/poker/recap", recap, Role.PLAY),
-    get("/poker/rules-card", rules_card, Role.PLAY),
-    post("/poker/pay", pay, Role.PLAY),
-    post("/poker/gap", gap, Role.PLAY),
-    get("/poker/hand/{number:int}", hand, Role.WATCH),
-    post("/poker/hand/{number:int}", change_hand, Role.PLAY),
-]

@@ -17,12 +17,14 @@ from cardsheet.season.setup.options import SetupOptions
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routes.poker.common import night_of, save
-from cardsheet.web.routing import Form, get, go, post
+from cardsheet.web.routing import Form, Routes, go
 from cardsheet.web.state import app_of, session_of, tables_of
 
+ROUTES = Routes()
 _TEMPLATE = "poker-night"
 
 
+@ROUTES.get("/poker/night", Role.HOST)
 async def set_up(request: Request) -> Response:
     fresh = "new" in request.query_params
     last = None if fresh else tables_of(request).poker.night
@@ -32,6 +34,7 @@ async def set_up(request: Request) -> Response:
     )
 
 
+@ROUTES.post("/poker/night", Role.HOST)
 async def start(request: Request, form: Form) -> Response:
     app, name = app_of(request), form.text("name")
     players = [line.strip() for line in form.text("players").splitlines() if line.strip()]
@@ -60,10 +63,12 @@ async def start(request: Request, form: Form) -> Response:
     return go(request, "/poker")
 
 
+@ROUTES.get("/poker/rules", Role.HOST)
 async def rules(request: Request) -> Response:
     return page(request, "poker/rules.html", settings=SETTINGS, values=_values(night_of(request)))
 
 
+@ROUTES.post("/poker/rules", Role.HOST)
 async def set_rules(request: Request, form: Form) -> Response:
     night = night_of(request)
     changes = _changes(form, night)
@@ -89,11 +94,3 @@ def _changes(form: Form, night: PlayedNight | None) -> list[str]:
     if changed.keys() & {"overtime-card", "overtime-fee"}:  # which would otherwise turn it on
         changed["overtime"] = form.text("overtime") or was["overtime"]
     return [f"{name}={value}" for name, value in changed.items()]
-
-
-ROUTES = [
-    get("/poker/night", set_up, Role.HOST),
-    post("/poker/night", start, Role.HOST),
-    get("/poker/rules", rules, Role.HOST),
-    post("/poker/rules", set_rules, Role.HOST),
-]

@@ -10,18 +10,21 @@ from cardsheet.season.poker import seating, tab, views
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routes.poker.common import ids_of, night_of, player_in, save
-from cardsheet.web.routing import Form, get, go, live, post
+from cardsheet.web.routing import Form, Routes, go, live
 from cardsheet.web.state import session_of, tables_of
 
+ROUTES = Routes()
 _COOKIE = "cardsheet-player"
 _PLAYERS, _ME = "/poker/players", "/poker/me"
 
 
+@ROUTES.get(_PLAYERS, Role.PLAY)
 async def players(request: Request) -> Response:
     table = tables_of(request).poker
     return page(request, "poker/players.html", night=night_of(request), table=table, ids=ids_of(request))
 
 
+@ROUTES.post(_PLAYERS, Role.PLAY)
 async def change_player(request: Request, form: Form) -> Response:
     table = tables_of(request).poker
     player, amount = player_in(request, form), form.text("amount") or None
@@ -45,18 +48,21 @@ async def change_player(request: Request, form: Form) -> Response:
     raise InputError("that button does nothing here.", "Reload the page.")
 
 
+@ROUTES.post("/poker/arrive", Role.PLAY)
 async def arrive(request: Request, form: Form) -> Response:
     name, amount = form.text("name"), form.text("amount") or None
     beside = player_in(request, form, "beside") if form.text("beside") else None
     return await save(request, _PLAYERS, lambda editor: seating.arrive(editor, name, amount, beside))
 
 
+@ROUTES.post("/poker/count", Role.PLAY)
 async def count(request: Request, form: Form) -> Response:
     tables_of(request).poker.check_between_hands(form.text("hand"))
     counts = [(name, chips) for name, key in ids_of(request).items() if (chips := form.text(f"chips-{key}"))]
     return await save(request, _PLAYERS, lambda editor: seating.count(editor, counts))
 
 
+@ROUTES.post("/poker/misdeal", Role.PLAY)
 async def misdeal(request: Request, form: Form) -> Response:
     poker = tables_of(request).poker
     if not (poker.current and poker.current.target == form.text("hand")):
@@ -65,6 +71,7 @@ async def misdeal(request: Request, form: Form) -> Response:
     return go(request, "/poker")
 
 
+@ROUTES.get(_ME, Role.PLAY)
 async def me(request: Request) -> Response:
     """A phone says whose it is once, and remembers that for this workbook."""
     session, night, ids = session_of(request), night_of(request), ids_of(request)
@@ -89,6 +96,7 @@ async def me(request: Request) -> Response:
     return response
 
 
+@ROUTES.get("/poker/me/events", Role.PLAY)
 async def changes(request: Request) -> Response:
     """A player's page fetches itself again when the workbook or the pot changes."""
     table = tables_of(request).poker
@@ -98,14 +106,3 @@ async def changes(request: Request) -> Response:
         return f"{id(table.season)} {current.hand.pot if current and current.begun else 0}"
 
     return live(request, mark)
-
-
-ROUTES = [
-    get(_PLAYERS, players, Role.PLAY),
-    post(_PLAYERS, change_player, Role.PLAY),
-    post("/poker/arrive", arrive, Role.PLAY),
-    post("/poker/count", count, Role.PLAY),
-    post("/poker/misdeal", misdeal, Role.PLAY),
-    get(_ME, me, Role.PLAY),
-    get("/poker/me/events", changes, Role.PLAY),
-]

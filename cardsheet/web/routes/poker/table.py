@@ -17,11 +17,14 @@ from cardsheet.season.poker.entry import next_hand
 from cardsheet.web.pages import page
 from cardsheet.web.remedies import worded
 from cardsheet.web.roles import Role
-from cardsheet.web.routing import get
+from cardsheet.web.routing import Routes
 from cardsheet.web.state import tables_of
-from cardsheet.web.taps import remembering_seat, seat_name, table_routes
+from cardsheet.web.taps import add_table_routes, remembering_seat, seat_name
+
+ROUTES = Routes()
 
 
+@ROUTES.get("/poker", Role.PLAY)
 async def play(request: Request) -> Response:
     name = seat_name(request)
     return remembering_seat(page(request, "poker/play.html", **_view(tables_of(request).poker, name)), name)
@@ -47,13 +50,11 @@ def _view(table: PokerTable, name: str) -> dict[str, Any]:
     }
 
 
-ROUTES = [
-    get("/poker", play, Role.PLAY),
-    *table_routes(
-        "/poker",
-        lambda tables: tables.poker,
-        "poker/board.html",
-        _view,
-        lambda table, _: table.session.revision,
-    ),
-]
+add_table_routes(
+    ROUTES,
+    "/poker",
+    lambda tables: tables.poker,
+    "poker/board.html",
+    _view,
+    lambda table, _: table.session.revision,
+)
