@@ -5,6 +5,10 @@ TEAMS = 200
 TEAMS_IN_WORKBOOK = 999
 COMPETITIONS = 200
 MATCHES = 50_000
+ENTRY_ROUND = 12
+"""The latest round that a team can enter a cup in."""
+SETS_OF_THIRDS = 1_000
+"""Rows in a table of which third meets whom. FIFA's, for twelve groups, has 495."""
 NAME_LENGTH = 60
 ENTRY_LENGTH = 1_000
 """Characters in one match's cards or score."""

@@ -8,7 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from cardsheet import limits
+from msgspec import structs
+
+from cardsheet import limits, names
 from cardsheet.actions import pipeline
 from cardsheet.actions.asking import Question
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
@@ -24,6 +26,7 @@ from cardsheet.season.setup import build, presets, rollover
 from cardsheet.season.setup.draft import check_room
 from cardsheet.season.setup.entrants import SAME_TEAMS, TeamChanges
 from cardsheet.season.setup.faults import SetupFault
+from cardsheet.season.setup.formats import Entrant
 from cardsheet.season.setup.options import PastedTeams, SetupOptions, Teams
 
 
@@ -96,9 +99,7 @@ def teams_for(options: SetupOptions) -> list[ListedTeam]:
     """The teams that a new workbook would have, once it is known that they suit its template."""
     listed = _team_list(options.teams, options.encoding)
     facts = _with_competitions(Facts(), options, listed)
-    return listed or [
-        ListedTeam(str(options.template), team.name, team.tier) for team in facts.teams.values()
-    ]
+    return listed or (_teams_of(_preset(options), options) if facts.teams else [])
 
 
 def template_table(template: str | Path, encoding: str | None = None) -> dict[str, Any]:
@@ -138,10 +139,10 @@ def _team_list(teams: Teams, encoding: str | None) -> list[ListedTeam] | None:
     return read_teams(teams, encoding) if isinstance(teams, str | Path) else _teams_named(teams, "teams")
 
 
-def _teams_named(names: Sequence[str], where: str) -> list[ListedTeam]:
-    check_room(teams=len(names))
+def _teams_named(texts: Sequence[str], where: str) -> list[ListedTeam]:
+    check_room(teams=len(texts))
     listed = []
-    for at, text in enumerate(names, 1):
+    for at, text in enumerate(texts, 1):
         name, _, tier = text.rpartition(":")
         tiered = bool(name) and tier.isascii() and tier.isdecimal() and len(tier) < 3
         listed.append(
@@ -156,16 +157,32 @@ def _with_competitions(facts: Facts, options: SetupOptions, listed: list[ListedT
     table = template_table(options.template, options.encoding)
     if "poker" in table:
         return started(facts, table, options, listed)
+    preset = _preset(options)
+    usual = _teams_of(preset, options)
+    if listed is None and facts.teams and not preset.own_teams:
+        entrants = [Entrant(team) for team in facts.teams.values()]
+    else:
+        facts, entrants = build.enrol(facts, usual if listed is None else listed)
+    absent = {names.key(line.name) for line in usual} - {names.key(each.team.name) for each in entrants}
+    # A host goes with the rest of the preset's teams, when a list takes their place.
+    blueprints = (
+        structs.replace(each, host=tuple(host for host in each.hosts if names.key(host) not in absent))
+        for each in preset.competition
+    )
+    return build.set_up(
+        facts, presets.adjusted(blueprints, options.all_rules), entrants, Random(options.seed)
+    )
+
+
+def _preset(options: SetupOptions) -> presets.Preset:
+    table = template_table(options.template, options.encoding)
     try:
-        preset = presets.convert(table, presets.Preset)
+        return presets.convert(table, presets.Preset)
     except InputError as error:
         raise error.at(str(options.template)) from None
-    if listed is None and facts.teams:
-        entrants = [build.Entrant(team) for team in facts.teams.values()]
-    else:
-        facts, entrants = build.enrol(
-            facts, _teams_named(preset.teams, str(options.template)) if listed is None else listed
-        )
-    return build.set_up(
-        facts, presets.adjusted(preset.competition, options.all_rules), entrants, Random(options.seed)
-    )
+
+
+def _teams_of(preset: presets.Preset, options: SetupOptions) -> list[ListedTeam]:
+    if isinstance(preset.teams, str):
+        return pasted_teams(preset.teams)
+    return _teams_named(preset.teams, str(options.template))

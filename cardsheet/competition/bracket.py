@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -24,7 +25,8 @@ class Slot(Struct, frozen=True, array_like=True):
     """Where one side of a tie comes from.
 
     Team `number`; the winner or loser of tie `number`; place `number` in competition `of`; or the
-    `number`th best of the teams that finished in place `of` in their groups.
+    `number`th best of the teams that finished in place `of` in their groups. Where a table of thirds shares
+    those out, it is the one in the table's `number`th column.
     """
 
     source: Source
@@ -36,6 +38,10 @@ class Pairing(NamedTuple):
     tie: int
     home: Slot
     away: Slot
+
+    @property
+    def slots(self) -> tuple[Slot, Slot]:
+        return self.home, self.away
 
 
 def entering(waves: Sequence[int]) -> list[int]:
@@ -59,12 +65,49 @@ def entering(waves: Sequence[int]) -> list[int]:
     return [*joining, left]
 
 
-def seeded_bracket(seeds: Sequence[Slot], waves: Sequence[int] = ()) -> list[list[Pairing]]:
-    """Rounds of ties, first round first. The best seed meets the worst, at home, and ties count from 1."""
+def entering_in(starts: Sequence[int]) -> list[int]:
+    """The same, from the round that each entrant is to start in.
+
+    Where those do not add up to one winner, the earliest starters make up the difference: a few of them
+    play a round before the rest, if that is enough, and otherwise some get byes.
+    """
+    joining, first = Counter(starts), min(starts)
+    early = plays_early(starts)
+    joining.update({first - 1: early, first: -early})
+    spare = 0 if early else 2 ** (_room(starts) - 1).bit_length() - _room(starts)
+    counts, playing, round_ = [], 0, first - 1
+    while playing != 1 or round_ <= max(+joining):
+        if round_ >= first:
+            byes = min(joining[round_], spare // 2 ** (round_ - first))
+            spare -= byes * 2 ** (round_ - first)
+            joining.update({round_: -byes, round_ + 1: byes})
+        playing = (playing + joining[round_]) // 2
+        counts += [joining[round_]] if playing else []
+        round_ += 1
+    return counts[::-1]
+
+
+def plays_early(starts: Sequence[int]) -> int:
+    """How many of the first starters must play a round before the rest, or 0 if that would not do."""
+    early = 2 * (_room(starts) - 2 ** (_room(starts).bit_length() - 1))
+    return early if early < starts.count(min(starts)) else 0
+
+
+def _room(starts: Sequence[int]) -> int:
+    """The first-round places that they take up. Starting a round later, a team takes twice as many."""
+    first = min(starts)
+    return sum(1 << (start - first) for start in starts)
+
+
+def seeded_bracket(seeds: Sequence[Slot], joining: Sequence[int]) -> list[list[Pairing]]:
+    """Rounds of ties, first round first. The best seed meets the worst, at home, and ties count from 1.
+
+    `joining` is from `entering`. The best seeds join last.
+    """
     waiting = list(seeds)
     rounds: list[list[tuple[Slot, Slot]]] = []
     winners: list[Slot] = []
-    for joins in reversed(entering(waves or [len(seeds)])):
+    for joins in reversed(joining):
         field = waiting[len(waiting) - joins :] + winners
         del waiting[len(waiting) - joins :]
         rounds.append([(field[rank], field[-1 - rank]) for rank in range(len(field) // 2)])
@@ -86,6 +129,17 @@ def _numbered_down_the_page(rounds: list[list[tuple[Slot, Slot]]]) -> list[list[
         renumbered = [(ties.get(home, home), ties.get(away, away)) for home, away in pairs]
         bracket.insert(0, [Pairing(before + at, *pair) for at, pair in enumerate(renumbered, 1)])
     return bracket
+
+
+def seeds_of(ties: Mapping[int, Sequence[Slot]], final: int) -> list[Slot]:
+    """The reverse of `seeded_bracket`: its seeds, best first, from the slots of each tie."""
+    seeds: list[Slot] = []
+    ranked = [final]
+    while ranked:
+        field = [ties[tie][0] for tie in ranked] + [ties[tie][1] for tie in reversed(ranked)]
+        seeds += [slot for slot in field if slot.source is not Source.WINNER]
+        ranked = [slot.number for slot in field if slot.source is Source.WINNER and slot.number in ties]
+    return seeds
 
 
 def keep_apart(pairs: Sequence[tuple[T, T]], group_of: Callable[[T], Hashable]) -> list[tuple[T, T]]:

@@ -33,6 +33,7 @@ class Record(Struct):
     conceded: int = 0
     away_goals: int = 0
     points: int = 0
+    away_wins: int = 0
 
     @property
     def played(self) -> int:
@@ -57,6 +58,11 @@ class Record(Struct):
     @property
     def difference(self) -> int:
         return self.goals - self.conceded
+
+    @property
+    def defence(self) -> int:
+        """Higher for conceding fewer."""
+        return -self.conceded
 
 
 class Place(NamedTuple):
@@ -92,6 +98,7 @@ def tally(
             record.results += "W" if lead < 0 else "L" if lead else level
             record.goals += score.away_goals
             record.away_goals += score.away_goals
+            record.away_wins += lead < 0
             record.conceded += score.home_goals
     for record in records.values():
         record.points = record.wins * scoring.win + record.draws * scoring.draw

@@ -13,6 +13,8 @@ class Criterion(StrEnum):
     GOALS = "goals"
     WINS = "wins"
     AWAY_GOALS = "away-goals"
+    AWAY_WINS = "away-wins"
+    CONCEDED = "conceded"
     H2H_POINTS = "h2h-points"
     H2H_DIFFERENCE = "h2h-difference"
     H2H_GOALS = "h2h-goals"
@@ -26,13 +28,13 @@ class Criterion(StrEnum):
 
     @property
     def measure(self) -> str:
-        """The attribute of a `Record` that is compared."""
-        return self.removeprefix("h2h-").replace("-", "_")
+        """The attribute of a `Record` that is compared. More is better."""
+        return "defence" if self is Criterion.CONCEDED else self.removeprefix("h2h-").replace("-", "_")
 
     @property
     def label(self) -> str:
-        plain = {"difference": "goal difference", "goals": "goals scored"}.get(self.measure, self.measure)
-        plain = plain.replace("_", " ")
+        spelled = {"difference": "goal difference", "goals": "goals scored", "defence": "goals conceded"}
+        plain = spelled.get(self.measure, self.measure).replace("_", " ")
         return f"head-to-head {plain}" if self.is_head_to_head else plain
 
 
@@ -44,12 +46,16 @@ PRESETS: dict[str, Tiebreak] = {
     "goal-difference": (*_OVERALL, *_MINI_LEAGUE),
     "head-to-head": (*_MINI_LEAGUE[:2], *_OVERALL),
     "uefa": (*_MINI_LEAGUE, Criterion.H2H_AGAIN, *_OVERALL),
+    "champions-league": (*_OVERALL, Criterion.AWAY_GOALS, Criterion.WINS, Criterion.AWAY_WINS),
 }
 DEFAULT = PRESETS["goal-difference"]
+ACROSS_GROUPS: Tiebreak = (*_OVERALL, Criterion.WINS)
+"""Those that can rank the thirds of different groups, in their usual order."""
 _IN_A_LIST: dict[str, Tiebreak] = {
     **{criterion.value: (criterion,) for criterion in Criterion},
     **dict.fromkeys(("goal-difference", "gd"), (Criterion.DIFFERENCE,)),
     **dict.fromkeys(("goals-scored", "goals-for", "gf"), (Criterion.GOALS,)),
+    **dict.fromkeys(("goals-conceded", "goals-against", "ga"), (Criterion.CONCEDED,)),
     **dict.fromkeys(("head-to-head", "h2h"), _MINI_LEAGUE),
     "h2h-goal-difference": (Criterion.H2H_DIFFERENCE,),
     # Points always come first and lots always last, so naming them changes nothing.

@@ -27,7 +27,9 @@ _NAME = (
 _TIER = ("tier", "level", "division", "div")
 _POT = ("pot", "seedingpot")
 _GROUP = ("group", "grp", "pool")
-_HEADINGS = frozenset((*_NAME, *_TIER, *_POT, *_GROUP))
+_ENTERS = ("enters", "entersin", "entryround", "startsin")
+_COUNTRY = ("country", "nation", "association")
+_HEADINGS = frozenset((*_NAME, *_TIER, *_POT, *_GROUP, *_ENTERS, *_COUNTRY))
 _TYPED = "the team list"
 _LADDER = ("premierleague", "championship", "leagueone", "leaguetwo", "nationalleague")
 _FILE_NAME = r"(?i).*\.(?:txt|text|[ct]sv|tab|xls[xmb]?|ods|json|toml|docx?|rtf|numbers|md|list|dat|pdf)"
@@ -44,6 +46,8 @@ class ListedTeam:
     group: str | None = None
     division: str | None = None
     """The tier as it was written, if that was a name."""
+    enters: int | None = None
+    country: str = ""
 
 
 class _Columns(NamedTuple):
@@ -51,6 +55,8 @@ class _Columns(NamedTuple):
     tier: int | None = None
     pot: int | None = None
     group: int | None = None
+    enters: int | None = None
+    country: int | None = None
 
 
 def read_teams(spec: str | Path, encoding: str | None = None) -> list[ListedTeam]:
@@ -109,11 +115,15 @@ def _header(grid: CellGrid) -> Row | None:
 
 def _columns(header: Row) -> _Columns | None:
     keys = [key(re.sub(r"\(.*\)$", "", str(cell))) for cell in header.cells]
-    name, tier, pot, group = (
+    name, tier, pot, group, enters, country = (
         next((keys.index(heading) for heading in headings if heading in keys), None)
-        for headings in (_NAME, _TIER, _POT, _GROUP)
+        for headings in (_NAME, _TIER, _POT, _GROUP, _ENTERS, _COUNTRY)
     )
-    return None if name is None else _Columns(name, tier, pot, group)
+    return (
+        None
+        if name is None
+        else _Columns(name, tier, pot, group, enters, None if country == name else country)
+    )
 
 
 def _from_grid(grid: CellGrid) -> list[ListedTeam]:
@@ -129,11 +139,11 @@ def _from_grid(grid: CellGrid) -> list[ListedTeam]:
     names = _without_list_marks([row.cell(columns.name) for row in rows])
     teams, problems = [], Problems(grid.place)
     for row, name in zip(rows, names, strict=True):
-        tier, pot, group = map(row.cell, columns[1:])
+        tier, *details = map(row.cell, columns[1:])
         if not headed and tier == "":
             name, tier = _with_tier(name)
         try:
-            teams.append(_team(grid.where(row), name, tier, pot, group))
+            teams.append(_team(grid.where(row), name, tier, *details))
         except InputError as error:
             problems.add(error, grid.where(row))
     problems.raise_any()
@@ -230,7 +240,15 @@ def _with_tier(cell: Cell) -> tuple[Cell, Cell]:
     return (found[1], found[2]) if found else (cell, "")
 
 
-def _team(where: str, name: Cell, tier: Cell = "", pot: Cell = "", group: Cell = "") -> ListedTeam:
+def _team(
+    where: str,
+    name: Cell,
+    tier: Cell = "",
+    pot: Cell = "",
+    group: Cell = "",
+    enters: Cell = "",
+    country: Cell = "",
+) -> ListedTeam:
     name = text_of(name, "a team's name")
     if not name:
         raise InputError("the team has no name.", "Type one, or remove it.", where=where)
@@ -242,6 +260,8 @@ def _team(where: str, name: Cell, tier: Cell = "", pot: Cell = "", group: Cell =
         _rank(pot, "pot", where),
         (group.upper() if len(group) == 1 else group) or None,
         tier.strip() if isinstance(tier, str) and key(tier) in _LADDER else None,
+        _rank(enters, "round", where),
+        "" if key(country) in BLANKS else text_of(country, "a country"),
     )
 
 
@@ -249,9 +269,13 @@ def _rank(cell: Cell, what: str, where: str) -> int | None:
     text = text_of(cell, f"a {what}")
     if key(text) in BLANKS:
         return None
-    number = whole_number(re.sub(r"(?i)tier|level|division|div\.?|pot|(?<=\d)(?:st|nd|rd|th)| ", "", text))
+    number = whole_number(
+        re.sub(r"(?i)tier|level|division|div\.?|pot|round|^r|(?<=\d)(?:st|nd|rd|th)| ", "", text)
+    )
     if not number:
         raise InputError(
-            f"{shown(text)} is not a {what}.", f"Number the {what}s from 1, the top.", where=where
+            f"{shown(text)} is not a {what}.",
+            f"Number the {what}s from 1, the {'first' if what == 'round' else 'top'}.",
+            where=where,
         )
     return number

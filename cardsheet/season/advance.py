@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
+from cardsheet.competition.bracket import seeds_of
 from cardsheet.errors import InputError
 from cardsheet.season.derive import derive
 from cardsheet.season.facts import DrawMethod, Facts, Leg, Link, Match, next_key
@@ -25,6 +26,7 @@ def advance(facts: Facts) -> Season:
             _random_draws,
             _replays,
             _lineups,
+            _missing_seeds,
             _typed_goals,
             follow_tiers,
             _old_readings,
@@ -58,7 +60,7 @@ def _random_draws(season: Season) -> Facts:
     for cup in season.cups.values():
         due = cup.draw_due
         untouched = due and all(tie.fixtures[0].state is State.WAITING for tie in due.ties)
-        if due and untouched and cup.competition.format.draw is DrawMethod.RANDOM:
+        if due and untouched and cup.competition.format.draw is not DrawMethod.HAT:
             return with_draw(season.facts, cup, due, random_order(season.facts, cup, due))
     return season.facts
 
@@ -98,6 +100,27 @@ def _lineups(season: Season) -> Facts:
             link = structs.replace(match.link, shown=now_shown)
             changed[match.number] = structs.replace(match, link=link, **structs.asdict(lineup))
     return season.facts.changed(matches=changed)
+
+
+def _missing_seeds(season: Season) -> Facts:
+    """Formats 1 and 2 kept no seeds, so those are read from the bracket, once played ties have their sides.
+
+    A tie with a handicap that was typed by hand keeps its sides, since that is meant for one of them.
+    """
+    for key, cup in season.cups.items():
+        format = cup.competition.format
+        is_seeded = format.draw.is_seeded and not (format.imported or format.is_written_out)
+        if is_seeded and cup.final and not cup.competition.seeds:
+            ties = {t.number: t.slots[:: -1 if t.fixtures[0].leg is Leg.FIRST else 1] for t in cup.ties}
+            seeds = format.qualifiers or tuple(seeds_of(ties, cup.final.number))
+            typed = {
+                match.number: structs.replace(match, link=structs.replace(match.link, fixed=True))
+                for match in (fixture.match for fixture in cup.fixtures)
+                if match.link and match.handicap != match.link.shown.handicap
+            }
+            seeded = structs.replace(cup.competition, seeds=seeds)
+            return season.facts.changed(competitions={key: seeded}, matches=typed)
+    return season.facts
 
 
 def _typed_goals(season: Season) -> Facts:

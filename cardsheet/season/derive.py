@@ -12,6 +12,7 @@ from cardsheet.season.model import Cup, Fixture, League, LotsDue, Problem, Seaso
 from cardsheet.season.stages import leagues
 from cardsheet.season.stages.cups import cup
 from cardsheet.season.stages.endings import ended
+from cardsheet.season.stages.qualifying import with_destinations
 
 if TYPE_CHECKING:
     from cardsheet.season.poker.model import PlayedNight
@@ -39,7 +40,9 @@ def derive(facts: Facts) -> Season:
         if competition.format.kind is Kind.CUP:
             bracket = cup(facts, competition, matches[competition.id], tables, problems)
             cups[competition.id] = bracket = ended(bracket, tables)
-            lots += leagues.lots_due(competition, bracket.best)
+            lots += leagues.lots_due(competition, bracket.best, seeded=())
+            groups = [group for group in tables.values() if group.competition.format.parent == competition.id]
+            tables |= {group.competition.id: with_destinations(group, bracket) for group in groups}
             fixtures += bracket.fixtures
     problems += leagues.stray_decisions(facts, tables)
     # Once a tournament is closed, its groups send nobody anywhere.

@@ -15,9 +15,10 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from cardsheet.competition.bracket import Slot, Source
+from cardsheet.competition.bracket import Pairing, Slot, Source
 from cardsheet.competition.standings import Scoring
-from cardsheet.competition.tiebreak import DEFAULT, Tiebreak
+from cardsheet.competition.thirds import ThirdsTable
+from cardsheet.competition.tiebreak import ACROSS_GROUPS, DEFAULT, Tiebreak
 from cardsheet.soccer.conditions import HouseRules, Venue
 
 
@@ -26,13 +27,14 @@ class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Team(Fact, frozen=True):
-    """`owner` is the person whose team it is. `pot` is the one that it was drawn into a group from."""
+    """`owner` is the person whose team it is. `pot` and `country` are what a draw goes by."""
 
     id: int
     name: str
     tier: int | None = None
     owner: str = ""
     pot: int | None = None
+    country: str = ""
 
 
 class Kind(StrEnum):
@@ -41,9 +43,16 @@ class Kind(StrEnum):
 
 
 class DrawMethod(StrEnum):
+    """PAIRS is seeded, but lots decide which of seeds 1 and 2 takes which place, and so on down."""
+
     SEEDED = "seeded"
+    PAIRS = "pairs"
     RANDOM = "random"
     HAT = "hat"
+
+    @property
+    def is_seeded(self) -> bool:
+        return self in (DrawMethod.SEEDED, DrawMethod.PAIRS)
 
 
 class Rules(Fact, frozen=True):
@@ -60,6 +69,21 @@ class Rules(Fact, frozen=True):
     @property
     def scoring(self) -> Scoring:
         return Scoring(self.points_for_win, self.points_for_draw, self.tiebreak)
+
+
+class RoundPlan(Fact, frozen=True):
+    """One round of a knock-out. Whatever is None is as the rest of the cup has it.
+
+    With no `ties`, it only changes how the round of that name is played. Unless it is `drawn` already, its
+    ties go into a hat.
+    """
+
+    name: str
+    ties: tuple[Pairing, ...] = ()
+    legs: int | None = None
+    replays: bool | None = None
+    neutral: bool | None = None
+    drawn: bool | None = None
 
 
 class Format(Fact, frozen=True):
@@ -88,6 +112,35 @@ class Format(Fact, frozen=True):
     """A file gave its fixtures, so they may not make a whole round robin."""
     preliminary: bool = False
     """A later stage decides the title."""
+    cohosts: tuple[int, ...] = ()
+    games: int = 0
+    """In a league phase, where not everyone meets, how many matches each team has."""
+    rounds: tuple[RoundPlan, ...] = ()
+    enters: tuple[tuple[int, int], ...] = ()
+    """The round that a team starts a cup in, by its id, where that is not the first."""
+    thirds: ThirdsTable = ()
+    thirds_by: Tiebreak = ACROSS_GROUPS
+    unfinished: bool = False
+    """A file gave this knock-out's first rounds, and not its final."""
+
+    @property
+    def hosts(self) -> tuple[int, ...]:
+        return (self.host, *self.cohosts) if self.host else ()
+
+    def with_hosts(self, hosts: Sequence[int]) -> Format:
+        return structs.replace(self, host=hosts[0] if hosts else None, cohosts=tuple(hosts[1:]))
+
+    def is_hosting(self, team: int | None, opponent: int | None) -> bool:
+        """Whether the team is at home where others are at a neutral venue. Two hosts meet as equals."""
+        return team in self.hosts and opponent not in self.hosts
+
+    def on_neutral_ground(self, first: int, second: int) -> Lineup:
+        home, away = (second, first) if self.is_hosting(second, first) else (first, second)
+        return Lineup(home, away, Venue.HOME if self.is_hosting(home, away) else Venue.NEUTRAL)
+
+    @property
+    def is_written_out(self) -> bool:
+        return any(plan.ties for plan in self.rounds)
 
     @property
     def promotes_from(self) -> int | None:
@@ -117,6 +170,7 @@ class Competition(Fact, frozen=True):
 
     A league that splits has `sections` of teams, top first, and no team passes one in a higher section.
     One that is `rescheduled` is played in the order of its rounds, whatever the matches' numbers.
+    A cup's `seeds` are its entrants, best first, if the better one is at home.
     """
 
     id: int
@@ -128,6 +182,7 @@ class Competition(Fact, frozen=True):
     closed: Closing | None = None
     sections: tuple[tuple[int, ...], ...] = ()
     rescheduled: bool = False
+    seeds: tuple[Slot, ...] = ()
 
     def afresh(self, format: Format) -> Competition:
         """The same competition, without what happened to it in one season."""
@@ -138,6 +193,7 @@ class Competition(Fact, frozen=True):
             closed=None,
             sections=(),
             rescheduled=False,
+            seeds=(),
             tiers_applied=TiersApplied(),
         )
 
@@ -167,12 +223,16 @@ class Lineup(Fact, frozen=True, array_like=True):
     venue: Venue = Venue.HOME
     handicap: int = 0
 
+    def turned(self) -> Lineup:
+        return Lineup(self.away, self.home, self.venue, -self.handicap)
+
 
 class Link(Fact, frozen=True):
     """A match's place in a bracket. Only the match that opens a tie has `slots`.
 
     Until a round is `drawn`, its slots are merely the contents of the hat. `shown` is the line-up that
     cardsheet last filled in, which is how one typed by hand is told from one that is out of date.
+    The sides of a `fixed` tie stay in the order of its slots, whichever is a host or the better seed.
     """
 
     tie: int
@@ -182,6 +242,7 @@ class Link(Fact, frozen=True):
     drawn: bool = True
     neutral: bool = False
     shown: Lineup = Lineup()
+    fixed: bool = False
 
 
 class Match(Fact, frozen=True):
@@ -218,6 +279,11 @@ class Match(Fact, frozen=True):
 
     def cleared(self) -> Match:
         return structs.replace(self, entry="", typed=None, virtual=False)
+
+    def turned(self) -> Match:
+        """With the other side named first."""
+        link = self.link and structs.replace(self.link, shown=self.link.shown.turned())
+        return structs.replace(self, link=link, **structs.asdict(self.lineup.turned()))
 
     @property
     def entrants(self) -> set[int | None]:

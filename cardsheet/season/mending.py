@@ -111,7 +111,9 @@ def without(facts: Facts, competition: Competition) -> Facts:
     matches = {key for key, match in facts.matches.items() if match.competition in going}
     leaving = {team for key in matches for team in facts.matches[key].entrants}
     staying = {team for key in facts.matches.keys() - matches for team in facts.matches[key].entrants}
-    staying |= {each.format.host for key, each in facts.competitions.items() if key not in going}
+    staying |= {
+        host for key in facts.competitions.keys() - going for host in facts.competitions[key].format.hosts
+    }
     teams = facts.teams.keys() & leaving - staying
     decisions = [key for key, d in facts.decisions.items() if d.competition in going or d.team in teams]
     return facts.changed(

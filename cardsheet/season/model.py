@@ -230,7 +230,7 @@ class Cup(Struct, frozen=True):
 
     @property
     def final(self) -> Tie | None:
-        return self.rounds[-1].ties[0] if self.rounds else None
+        return self.rounds[-1].ties[0] if self.rounds and not self.competition.format.unfinished else None
 
     @property
     def champion(self) -> Team | None:

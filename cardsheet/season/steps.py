@@ -8,12 +8,12 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec import Struct, structs
 
-from cardsheet.season.facts import Fact, Facts, Ruling
+from cardsheet.season.facts import Fact, Facts, Match, Ruling
 
 Fields = dict[str, Any]
 
 # A cup fills these in for itself, so finding them different is no clash...
-_FILLED_IN = frozenset({"link", "venue", "handicap", "home", "away", "old_reading", "tiers_applied"})
+_FILLED_IN = frozenset({"link", "venue", "handicap", "home", "away", "old_reading", "tiers_applied", "seeds"})
 # ...except that a result belongs to the two teams that it was entered for.
 _PINNED_BY_A_RESULT = ("home", "away")
 
@@ -146,6 +146,8 @@ def _applied(change: Change, current: Fact | None) -> Fact | None:
     was, wanted = (
         msgspec.convert(_plain(current) | fields, kind) for fields in (change.before, change.after)
     )
+    if isinstance(current, Match) and _is_turned_round(current, change):
+        return _applied(change, current.turned())
     if "entry" in change.after and "old_reading" not in change.after:  # a step from format 1
         wanted = structs.replace(wanted, old_reading=change.after["entry"])
     differing = {
@@ -157,6 +159,13 @@ def _applied(change: Change, current: Fact | None) -> Fact | None:
     if differing - _FILLED_IN or (has_a_result and differing & {*_PINNED_BY_A_RESULT}):
         raise Clash(change)
     return structs.replace(wanted, **{name: getattr(current, name) for name in differing})
+
+
+def _is_turned_round(tie: Match, change: Change) -> bool:
+    """Whether a result is for an unplayed tie that now names the same two teams in the other order."""
+    sides = [(change.before or {}).get(side) for side in _PINNED_BY_A_RESULT]
+    is_a_result = bool((change.after or {}).get("entry")) and all(sides)
+    return is_a_result and tie.link is not None and not tie.is_entered and sides == [tie.away, tie.home]
 
 
 def _plain(record: Fact) -> Fields:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from cardsheet.competition.bracket import Source
 from cardsheet.competition.standings import Record
 from cardsheet.names import key
 from cardsheet.season.facts import Competition, Finish, Leg, Team
 from cardsheet.season.model import Cup, Fixture, League, Season, Standing, State, Tie, Zone
 from cardsheet.soccer.conditions import Venue, spell_handicap
-from cardsheet.words import in_words, plural, with_article
+from cardsheet.words import in_words, ordinal, plural, with_article
 
 Cell = str | int
 TOTALS = ("P", "W", "D", "L", "GF", "GA", "GD", "Pts")
@@ -108,8 +109,17 @@ def league_view(league: League) -> View:
     return standings_view(league.competition.name, league.standings)
 
 
+def best_placed_name(cup: Cup) -> str:
+    place = next(slot.of for slot in cup.competition.format.qualifiers if slot.source is Source.BEST)
+    return "the best thirds" if place == 3 else f"the best of those placed {ordinal(place)}"
+
+
+def best_placed_title(cup: Cup) -> str:
+    return f"{cup.competition.name}: {best_placed_name(cup)}"
+
+
 def best_placed_view(cup: Cup) -> View:
-    return standings_view(f"{cup.competition.name}: the best of the rest", cup.best)
+    return standings_view(best_placed_title(cup), cup.best)
 
 
 def off_remark(fixture: Fixture) -> str:

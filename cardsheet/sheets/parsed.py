@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardsheet.sheets.poker.book import PokerSheets
 
 SHEET_ORDER = (
-    *("table", "bracket", "matches", "results", "family", "summary", "honours", "all-time"),
+    *("table", "thirds", "bracket", "matches", "results", "family", "summary", "honours", "all-time"),
     *("teams", "competitions", "decisions", "archive", "rules", "workings"),
     *("leaderboard", "seats", "poker-ledger", "movements"),
     *("nights", "players", "house-rules", "poker-workings"),

@@ -12,12 +12,16 @@ class Choice(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A template. Each choice's first answer is the template's own. `tiers` says what a tier does."""
+    """A template. Each choice's first answer is the template's own. `tiers` says what a tier does.
+
+    A real competition says which `teams` it comes with.
+    """
 
     title: str
     about: str
     choices: tuple[Choice, ...]
     tiers: str
+    teams: str = ""
 
 
 def _switch(rule: str, question: str, off: str, on: str) -> Choice:
@@ -35,6 +39,7 @@ TIEBREAK = Choice(
         "goal-difference": "Goal difference, then goals scored",
         "head-to-head": "Their results against each other",
         "uefa": "Their results against each other, as UEFA counts them",
+        "champions-league": "Goal difference, goals, away goals, wins, then away wins",
     },
 )
 AWAY_GOALS = _switch("away-goals", "Do away goals decide a two-legged tie?", "No", "Yes")
@@ -102,5 +107,26 @@ OFFERS = {
         "Divisions, play-offs and a cup",
         (MEETINGS, WIN, TIEBREAK),
         "Each tier is a division. With no tiers, the list is cut into three from the top.",
+    ),
+    "world-cup-2026": Offer(
+        "World Cup 2026",
+        "The real groups and bracket",
+        (),
+        f"{_HANDICAP} In a group, {_AS_EQUALS}",
+        "the 48 real teams",
+    ),
+    "champions-league": Offer(
+        "Champions League",
+        "A league phase, then two-legged ties",
+        (AWAY_GOALS,),
+        f"{_HANDICAP} In the league phase, {_AS_EQUALS}",
+        "the 36 clubs of 2024-25",
+    ),
+    "england": Offer(
+        "England",
+        "Four divisions and the FA Cup",
+        (MEETINGS, WIN, TIEBREAK),
+        f"The top four tiers are the divisions, and any lower plays only in the FA Cup. {_HANDICAP}",
+        "the 124 clubs of 2024-25",
     ),
 }

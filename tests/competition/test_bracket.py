@@ -2,11 +2,13 @@ from random import Random
 
 import pytest
 
-from cardsheet.competition.bracket import Slot, Source, round_names, seeded_bracket
+from cardsheet.competition.bracket import Slot, Source, entering, round_names, seeded_bracket
 
 
 def bracket(count, waves=()):
-    return seeded_bracket([Slot(Source.TEAM, seed) for seed in range(1, count + 1)], waves)
+    return seeded_bracket(
+        [Slot(Source.TEAM, seed) for seed in range(1, count + 1)], entering(waves or [count])
+    )
 
 
 def entrants(ties):

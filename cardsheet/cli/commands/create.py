@@ -27,7 +27,11 @@ from cardsheet.words import listed, with_article
 
 Template = Annotated[
     str,
-    Option(metavar="NAME|FILE", help="league, cup, world-cup, pyramid, poker-night, or your own .toml file."),
+    Option(
+        metavar="NAME|FILE",
+        help="league, cup, world-cup, pyramid, world-cup-2026, champions-league, england, poker-night, "
+        "or your own .toml file.",
+    ),
 ]
 Teams = Annotated[
     str | None,

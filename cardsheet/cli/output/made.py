@@ -45,7 +45,7 @@ def contents(season: Season, before: Season) -> list[str]:
             if len(ids) == 1 and key in season.cups and (ties := season.cups[key].ties):
                 slots = (slot for tie in ties for slot in tie.slots)
                 teams = sum(slot.source not in (Source.WINNER, Source.LOSER) for slot in slots)
-            groups = f" in {plural(len(ids) - 1, 'group')}" if len(ids) > 1 else ""
+            groups = f" in {plural(len(ids) - 1, 'group')}" if len(ids) > 2 else ""
             lines.append(
                 f"  {competition.name}: {plural(teams, 'team')}{groups}, {plural(len(matches), 'match')}"
             )

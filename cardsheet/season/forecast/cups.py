@@ -14,7 +14,7 @@ from cardsheet.competition.bracket import Slot, Source
 from cardsheet.season.facts import Facts, Leg, Link, Match, Team
 from cardsheet.season.forecast.ranking import Integers
 from cardsheet.season.model import Cup, Fixture, Round, Tie
-from cardsheet.season.stages.cups import due_lineup
+from cardsheet.season.stages.cups import due_lineup, is_turned
 from cardsheet.season.stages.leagues import withdrawn
 from cardsheet.soccer.conditions import Conditions, Decider
 from cardsheet.soccer.odds import odds
@@ -39,7 +39,7 @@ class OpenCup:
         self._nobody = len(self.teams)
         self._gone = withdrawn(facts, cup.competition)
         # Only tier, hosting and withdrawal affect a tie, so chances are worked out for one team of each kind.
-        likeness = [(t.tier, t.id == cup.competition.format.host, t.id in self._gone) for t in self.teams]
+        likeness = [(t.tier, t.id in cup.competition.format.hosts, t.id in self._gone) for t in self.teams]
         examples = dict(zip(likeness, self.teams, strict=True))
         self._examples = list(examples.values())
         self._kinds = np.array([*map(list(examples).index, likeness), len(examples)])
@@ -56,17 +56,24 @@ class OpenCup:
         known = {slot: self.ids.searchsorted(ids) for slot, ids in qualified.items()}
         reached = np.zeros((self._nobody + 1, seasons), np.int64)
         every = np.arange(seasons)
+        seeds = np.zeros_like(reached)
+        for seed, slot in enumerate(self.competition.seeds, 1):
+            seeds[self._team_in(slot, known), every] = seed
         stage = 0
         for round_ in self.cup.rounds:
             sides = np.empty((2 * len(round_.ties), seasons), np.int64)
             for at, (slot, team) in enumerate(_entrants(round_)):
-                key = team.id if team else slot.number if slot.source is Source.TEAM else None
-                sides[at] = self._index.get(key, self._nobody) if key else known.get(slot, self._nobody)
+                sides[at] = self._index[team.id] if team else self._team_in(slot, known)
             if not round_.drawn:
                 sides = random.permuted(sides, axis=0)
             stage += 0 if _for_third_place(round_) else 2
             reached[sides, every] = stage
             for tie, first, second in zip(round_.ties, sides[::2], sides[1::2], strict=True):
+                if self._goes_by_seed(tie):
+                    turned = (seeds[second, every] < seeds[first, every]) != (
+                        tie.fixtures[0].leg is Leg.FIRST
+                    )
+                    first, second = np.where(turned, (second, first), (first, second))
                 through = (
                     random.random(seasons)
                     < self._chances[tie.number][self._kinds[first], self._kinds[second]]
@@ -76,6 +83,16 @@ class OpenCup:
                 if tie is self.cup.final or _for_third_place(round_):
                     reached[winner, every] += 1
         return reached[:-1]
+
+    def _team_in(self, slot: Slot, known: Mapping[Slot, Integers]) -> Integers | int:
+        if slot.source is Source.TEAM:
+            return self._index.get(slot.number, self._nobody)
+        return known.get(slot, self._nobody)
+
+    def _goes_by_seed(self, tie: Tie) -> bool:
+        """Whether the home side is still to be settled by the seeds, as `is_turned` will do."""
+        link = tie.fixtures[0].match.link
+        return bool(self.competition.seeds and link and not (link.fixed or link.neutral or all(tie.sides)))
 
     def _chances_in(self, tie: Tie, drawn: bool) -> NDArray[np.float64]:
         """The chance that the first side goes through, by the kind of each. Facing nobody is a walkover."""
@@ -91,10 +108,15 @@ class OpenCup:
         return chances
 
     def _chance(self, tie: Tie, sides: Sides, *, known: bool) -> float:
-        opener, host = tie.fixtures[0], self.competition.format.host
+        opener = tie.fixtures[0]
         link = opener.match.link or Link(tie.number, tie.round)
         result = opener.result if known else None
-        swapped = opener.home != sides[0] if result else link.neutral and sides[1].id == host
+        teams = sides[0].id, sides[1].id
+        swapped = (
+            opener.home != sides[0]
+            if known
+            else is_turned(structs.replace(link, drawn=True), self.competition, teams, {})
+        )
         home, away = sides[::-1] if swapped else sides
         if self._gone & {home.id, away.id}:
             chance = float(home.id not in self._gone)

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardsheet.competition.bracket import Slot, Source
+from cardsheet.competition.thirds import by_set
+from cardsheet.competition.tiebreak import Tiebreak
 from cardsheet.season.facts import Competition, Facts
 from cardsheet.season.forecast.ranking import (
     Goals,
@@ -25,7 +27,7 @@ from cardsheet.season.forecast.ranking import (
 )
 from cardsheet.season.model import League, State
 from cardsheet.season.stages.leagues import lots, section_numbers
-from cardsheet.season.stages.qualifying import ACROSS_GROUPS, facing_the_best
+from cardsheet.season.stages.qualifying import facing_the_best
 from cardsheet.soccer.conditions import Conditions
 from cardsheet.soccer.odds import odds
 
@@ -137,7 +139,9 @@ def qualifiers(
     place = wanted[0].of
     groups = [ended for ended in leagues.values() if ended.league.competition.format.parent == cup.id]
     if ranked := [group for group in groups if len(group.order) >= place]:
-        best = _best_placed(ranked, place, len(wanted), lots(facts, cup), random)
+        best = _best_placed(ranked, place, len(wanted), cup.format.thirds_by, lots(facts, cup), random)
+        if cup.format.thirds and len(best) == len(wanted):
+            return teams | dict(zip(wanted, _by_table(cup, best, groups), strict=True))
         teams |= {Slot(Source.BEST, at, place): ids for at, ids in enumerate(best, 1)}
     if facing := facing_the_best(pairs, teams):
         homes, aways = (np.array([teams[pair[side]] for pair in facing]) for side in (0, 1))
@@ -147,7 +151,12 @@ def qualifiers(
 
 
 def _best_placed(
-    groups: Sequence[Endings], place: int, wanted: int, drawn: Mapping[int, int], random: np.random.Generator
+    groups: Sequence[Endings],
+    place: int,
+    wanted: int,
+    tiebreak: Tiebreak,
+    drawn: Mapping[int, int],
+    random: np.random.Generator,
 ) -> Integers:
     """Where groups are uneven, results against the extra, lowest teams of the larger ones are left out."""
     smallest = min(len(group.order) for group in groups)
@@ -164,18 +173,34 @@ def _best_placed(
         ids.append(group.league.ids[team])
         records.append([total[team, seasons] for total in totals])
     teams, totals = np.array(ids), SeasonTotals(*np.stack(records, axis=1))
-    above = separated(totals.points, by_totals(totals, *ACROSS_GROUPS), lot_numbers(teams, drawn))
+    above = separated(totals.points, by_totals(totals, *tiebreak), lot_numbers(teams, drawn))
     # Lots are drawn only across the cut. Level teams that all go through keep the order of their groups.
     all_through = above + sharing(above) <= wanted
     above = refined(above, np.where(all_through, -np.arange(len(groups))[:, None], 0))
     return np.take_along_axis(teams, in_order(above, random), axis=0)[:wanted]
 
 
-def _keep_apart(homes: Integers, aways: Integers, groups: Sequence[Endings]) -> None:
-    """`bracket.keep_apart` for many seasons. It swaps `aways` in place."""
-    group_of = np.full(max(homes.max(), aways.max(), *(g.league.ids.max(initial=0) for g in groups)) + 1, -1)
+def _group_numbers(groups: Sequence[Endings], teams: int) -> Integers:
+    """By team id, up to `teams` at least: which group it is in, or -1."""
+    group_of = np.full(max(teams, *(group.league.ids.max(initial=0) for group in groups)) + 1, -1)
     for at, group in enumerate(groups):
         group_of[group.league.ids] = at
+    return group_of
+
+
+def _by_table(cup: Competition, best: Integers, groups: Sequence[Endings]) -> Integers:
+    """The `best` thirds, in the order that the cup's table gives them their slots."""
+    sets, rows = zip(*sorted(by_set(cup.format.thirds).items()), strict=True)
+    came_from, seasons = _group_numbers(groups, 0)[best], np.arange(best.shape[1])
+    thirds = np.zeros((len(groups), len(seasons)), np.int64)
+    thirds[came_from, seasons] = best
+    columns = np.array(rows)[np.searchsorted(sets, (2**came_from).sum(axis=0))].T
+    return np.take_along_axis(thirds, columns, axis=0)
+
+
+def _keep_apart(homes: Integers, aways: Integers, groups: Sequence[Endings]) -> None:
+    """`bracket.keep_apart` for many seasons. It swaps `aways` in place."""
+    group_of = _group_numbers(groups, max(homes.max(), aways.max()))
     hosts = group_of[homes]
     for at, host in enumerate(hosts):
         clashing = np.flatnonzero(host == group_of[aways[at]])

@@ -32,6 +32,8 @@ class SeasonTotals(NamedTuple):
     goals: Integers
     difference: Integers
     away_goals: Integers
+    away_wins: Integers
+    defence: Integers
 
 
 class Meetings:
@@ -55,6 +57,8 @@ class Meetings:
             totals.away_goals[team] = _sum(scored[len(home) :])
             totals.goals[team] = _sum(scored[: len(home)]) + totals.away_goals[team]
             totals.difference[team] = _sum(scored - conceded)
+            totals.away_wins[team] = _sum(scored[len(home) :] > conceded[len(home) :])
+        totals.defence[:] = totals.difference - totals.goals
         totals.points[:] += self.scoring.win * totals.wins
         return totals
 
@@ -67,7 +71,7 @@ class Meetings:
         scored = goals[:, match, seasons[at]]
         lead = scored - scored[::-1]
         points = self.scoring.win * (lead > 0) + self.scoring.draw * (lead == 0)
-        each = points, lead > 0, scored, lead, scored * [[0], [1]]
+        each = points, lead > 0, scored, lead, scored * [[0], [1]], (lead > 0) * [[0], [1]], lead - scored
         sums = [np.bincount(cells, values.ravel(), sets.size) for values in each]
         return SeasonTotals(*np.array(sums, np.int64).reshape(len(each), *sets.shape))
 

@@ -70,10 +70,10 @@ def _feeders(season: Season, cup: Competition) -> set[int]:
 
 
 def _linked(season: Season) -> list[set[int]]:
-    """The ids of the competitions that feed each other. A cup with no bracket is left out."""
+    """The ids of the competitions that feed each other. A cup with no final is left out."""
     families = [{key} for key, league in season.leagues.items() if league.standings]
     for key, cup in season.cups.items():
-        if cup.rounds:
+        if cup.final:
             feeders = _feeders(season, cup.competition)
             joined = {key}.union(*(ids for ids in families if ids & feeders))
             families = [*(ids for ids in families if not ids & feeders), joined]

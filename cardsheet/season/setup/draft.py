@@ -9,15 +9,8 @@ from random import Random
 from msgspec import structs
 
 from cardsheet import limits, names
-from cardsheet.competition.bracket import (
-    THIRD_PLACE,
-    Pairing,
-    Slot,
-    Source,
-    keep_apart,
-    round_names,
-    seeded_bracket,
-)
+from cardsheet.competition.bracket import Slot, Source, entering, entering_in, plays_early
+from cardsheet.competition.league_phase import draw_league_phase
 from cardsheet.competition.schedule import round_robin
 from cardsheet.errors import InputError
 from cardsheet.season.facts import (
@@ -25,15 +18,13 @@ from cardsheet.season.facts import (
     DrawMethod,
     Facts,
     Format,
-    Leg,
-    Link,
+    Lineup,
     Match,
     Rules,
     Team,
     next_key,
 )
-from cardsheet.season.stages.cups import LEG_SUFFIXES
-from cardsheet.soccer.conditions import Venue
+from cardsheet.season.setup.knock_out import PLAY_OFF, PRELIMINARY, matches_for, seeded_rounds
 from cardsheet.words import plural
 
 
@@ -80,37 +71,62 @@ class Draft:
         format = competition.format
         check_field(competition.name, len(teams))
         check_room(matches=self._count() + len(teams) * (len(teams) - 1) // 2 * format.legs)
-        rounds = round_robin(self.random.sample([team.id for team in teams], len(teams)), format.legs)
+        if format.games and all(team.pot for team in teams):
+            pots = [
+                [team.id for team in teams if team.pot == pot] for pot in sorted({t.pot or 0 for t in teams})
+            ]
+            countries = {team.id: team.country.upper() for team in teams if team.country}
+            rounds = draw_league_phase(pots, countries, self.random)
+        else:
+            rounds = round_robin(self.random.sample([team.id for team in teams], len(teams)), format.legs)
+            rounds = rounds[: format.games or None]
         for number, pairs in enumerate(rounds, 1):
-            matches = []
-            for home, away in pairs:
-                hosted = format.host in (home, away)
-                sides = (away, home) if format.neutral and away == format.host else (home, away)
-                venue = Venue.NEUTRAL if format.neutral and not hosted else Venue.HOME
-                matches.append(Match(0, competition.id, str(number), *sides, venue=venue))
-            self._rounds.append((number / len(rounds), matches))
+            self._rounds.append(
+                (number / len(rounds), [_meeting(competition, number, pair) for pair in pairs])
+            )
+
+    def listed(self, fixtures: Sequence[tuple[Competition, Team, Team]]) -> None:
+        """League or group matches, to be played in just this order."""
+        games: Counter[Team] = Counter()
+        for at, (competition, home, away) in enumerate(fixtures, 1):
+            games[home] = games[away] = max(games[home], games[away]) + 1
+            self._rounds.append(
+                (at / len(fixtures), [_meeting(competition, games[home], (home.id, away.id))])
+            )
 
     def cup(self, competition: Competition, teams: Sequence[Team]) -> None:
-        """Seeds go by tier, then by the order given; a drawn cup shares out its byes by lot."""
+        """Seeds go by the round that they enter, tier, and the order given; a drawn cup's byes go by lot."""
+        format, enters = competition.format, dict(competition.format.enters)
         check_field(competition.name, len(teams))
-        if competition.format.draw is not DrawMethod.SEEDED:
+        if not format.draw.is_seeded:
             teams = self.random.sample(teams, len(teams))
-        seeds = sorted(teams, key=lambda team: team.tier or len(teams) + 99)
-        waves = list(Counter(team.tier for team in seeds).values()) if competition.format.late_entry else []
-        bracket = seeded_bracket([Slot(Source.TEAM, team.id) for team in seeds], waves)
-        rounds = _cup_rounds(competition, bracket)
+        seeds = sorted(teams, key=lambda team: (-enters.get(team.id, 1), team.tier or len(teams) + 99))
+        waves = list(Counter(team.tier for team in seeds).values()) if format.late_entry else [len(seeds)]
+        starts = [enters.get(team.id, 1) for team in seeds]
+        joining = entering_in(starts) if enters else entering(waves)
+        is_early = bool(enters) and plays_early(starts) > 0
+        slots = [Slot(Source.TEAM, team.id) for team in seeds]
+        rounds = self._knock_out(competition, slots, joining, PRELIMINARY if is_early else "")
         self._rounds += [((at - 0.5) / len(rounds), matches) for at, matches in enumerate(rounds, 1)]
 
     def play_off(self, competition: Competition) -> None:
         """A cup among the teams that finish in its qualifying places."""
-        check_field(competition.name, len(competition.format.qualifiers))
-        bracket = seeded_bracket(competition.format.qualifiers)
-        apart = keep_apart(
-            [(tie.home, tie.away) for tie in bracket[0]],
-            lambda slot: slot.of if slot.source is Source.PLACE else slot,
+        slots = competition.format.qualifiers
+        check_field(competition.name, len(slots))
+        joining = entering([len(slots)])
+        has_play_off = competition.format.draw is DrawMethod.PAIRS and joining[-1] < len(slots)
+        self._rounds += enumerate(
+            self._knock_out(competition, slots, joining, PLAY_OFF if has_play_off else ""), 2
         )
-        bracket[0] = [Pairing(tie.tie, *pair) for tie, pair in zip(bracket[0], apart, strict=True)]
-        self._rounds += enumerate(_cup_rounds(competition, bracket), 2)
+
+    def _knock_out(
+        self, cup: Competition, seeds: Sequence[Slot], joining: Sequence[int], opening: str
+    ) -> list[list[Match]]:
+        if cup.format.is_written_out:
+            return matches_for(cup, cup.format.rounds)
+        if cup.format.draw.is_seeded:
+            self.store(structs.replace(cup, seeds=tuple(seeds)))
+        return matches_for(cup, seeded_rounds(cup.format, seeds, joining, opening))
 
     def finish(self) -> Facts:
         check_room(matches=self._count())
@@ -124,41 +140,6 @@ class Draft:
         return len(self.facts.matches) + sum(len(matches) for _, matches in self._rounds)
 
 
-def _cup_rounds(competition: Competition, bracket: list[list[Pairing]]) -> list[list[Match]]:
-    """The matches of each round, or of each leg of a round."""
-    format = competition.format
-    stages = list(zip(round_names([len(ties) for ties in bracket]), bracket, strict=True))
-    if format.third_place and len(bracket) > 1 and len(bracket[-2]) == 2:
-        losers = (Slot(Source.LOSER, tie.tie) for tie in bracket[-2])
-        stages.insert(-1, (THIRD_PLACE, [Pairing(bracket[-1][0].tie + 1, *losers)]))
-    rounds = []
-    for number, (name, ties) in enumerate(stages, 1):
-        from_end = max(1, len(bracket) - number + 1)
-        neutral = from_end <= format.neutral
-        legs = _legs(format, name, from_end == 1, neutral)
-        # The first round after groups is never drawn: its pairings are what keeps group-mates apart.
-        after_groups = number == 1 and bool(format.qualifiers)
-        paired_already = format.draw is DrawMethod.SEEDED or from_end == 1 or after_groups
-        for leg in legs:
-            matches = []
-            for tie in ties:
-                # The better seed is at home in a second leg.
-                slots = (tie.away, tie.home) if leg is Leg.FIRST else (tie.home, tie.away)
-                opens = leg is not Leg.SECOND
-                link = Link(
-                    tie.tie,
-                    number,
-                    leg,
-                    slots if opens else None,
-                    paired_already or not opens,
-                    neutral and len(legs) == 1,
-                )
-                matches.append(Match(0, competition.id, name + LEG_SUFFIXES.get(leg, ""), link=link))
-            rounds.append(matches)
-    return rounds
-
-
-def _legs(format: Format, name: str, last: bool, neutral: bool) -> tuple[Leg, ...]:
-    if name != THIRD_PLACE and (format.final_legs if last else format.legs) == 2:
-        return Leg.FIRST, Leg.SECOND
-    return (Leg.REPLAYABLE if format.replays and not (last or neutral) else Leg.ONLY,)
+def _meeting(league: Competition, round_: int, pair: tuple[int, int]) -> Match:
+    lineup = league.format.on_neutral_ground(*pair) if league.format.neutral else Lineup(*pair)
+    return Match(0, league.id, str(round_), lineup.home, lineup.away, venue=lineup.venue)

@@ -22,6 +22,7 @@ S = TypeVar("S", bound=Struct)
 Points = Annotated[int, Meta(ge=0, le=20)]
 Places = Annotated[int, Meta(ge=0, le=limits.TEAMS)]
 Tier = Annotated[int, Meta(ge=1, le=MOST_TIERS)]
+Entry = Annotated[int, Meta(ge=1, le=limits.ENTRY_ROUND)]
 OneOrTwo = Annotated[int, Meta(ge=1, le=2)]
 _SWITCHES = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 
@@ -31,6 +32,7 @@ class Shape(StrEnum):
     CUP = "cup"
     GROUPS = "groups"
     DIVISIONS = "divisions"
+    LEAGUE_PHASE = "league-phase"
 
 
 class Neutral(StrEnum):
@@ -44,6 +46,16 @@ class Neutral(StrEnum):
         return {"none": 0, "final": 1, "semi-finals": 2, "all": 99}[self]
 
 
+class RoundBlueprint(Struct, frozen=True, forbid_unknown_fields=True):
+    """One `[[competition.round]]`. What it leaves out is as the competition has it."""
+
+    name: str
+    ties: Annotated[tuple[str, ...], Meta(max_length=limits.TEAMS // 2)] = ()
+    legs: OneOrTwo | None = None
+    replays: bool | None = None
+    neutral: bool | None = None
+
+
 class Blueprint(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """One `[[competition]]` of a preset. docs/competitions.md explains each key."""
 
@@ -52,18 +64,18 @@ class Blueprint(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True)
     tier: Tier | None = None
     legs: Annotated[int, Meta(ge=1, le=20)] | None = None
     neutral: Neutral = Neutral.NONE
-    host: str = ""
+    host: str | tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
     points_for_win: Points = 3
     points_for_draw: Points = 1
     tiebreak: str = "goal-difference"
-    up: Places | None = None
+    up: Places | Annotated[tuple[Places, ...], Meta(min_length=1)] | None = None
     down: Places | None = None
     play_off: Places | None = None
     divisions: Tier = 3
     names: tuple[str, ...] = ()
     groups: Annotated[int, Meta(ge=1, le=limits.TEAMS // 2)] | None = None
-    advance: Annotated[int, Meta(ge=1, le=limits.TEAMS)] = 2
+    advance: Annotated[int, Meta(ge=1, le=limits.TEAMS)] | None = None
     best_thirds: bool = True
     draw: DrawMethod = DrawMethod.SEEDED
     knockout_legs: OneOrTwo = 1
@@ -72,6 +84,25 @@ class Blueprint(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True)
     replays: bool = False
     third_place: bool = False
     late_entry: bool = False
+    enters: tuple[Entry, ...] = ()
+    sizes: tuple[Places, ...] = ()
+    pots: Annotated[int, Meta(ge=1, le=20)] | None = None
+    fixtures: tuple[str, ...] = ()
+    thirds: str = ""
+    thirds_tiebreak: str = "difference, goals, wins"
+    round: Annotated[tuple[RoundBlueprint, ...], Meta(max_length=20)] = ()
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        return tuple(filter(None, [self.host] if isinstance(self.host, str) else self.host))
+
+    @property
+    def is_written_out(self) -> bool:
+        return any(round_.ties for round_ in self.round)
+
+    def up_from(self, division: int = 0) -> int:
+        """Divisions count from 0 at the second. The last number in a list holds for any below it."""
+        return self.up[min(division, len(self.up) - 1)] if isinstance(self.up, tuple) else self.up or 0
 
     @property
     def rules(self) -> Rules:
@@ -79,16 +110,22 @@ class Blueprint(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True)
             self.points_for_win,
             self.points_for_draw,
             parse_tiebreak(self.tiebreak),
-            self.up or 0,
+            self.up_from(),
             self.down or 0,
             self.away_goals,
             HouseRules().amended(self.house_rules),
         )
 
 
-class Preset(Struct, frozen=True, forbid_unknown_fields=True):
+class Preset(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    """Its `teams` are names, or one text that is laid out as a file of teams.
+
+    With `own_teams`, they take part even when it is added to a workbook that has others.
+    """
+
     competition: Annotated[tuple[Blueprint, ...], Meta(min_length=1, max_length=20)]
-    teams: tuple[str, ...] = ()
+    teams: tuple[str, ...] | str = ()
+    own_teams: bool = False
 
 
 _CHOICES: dict[str, type[StrEnum]] = {"format": Shape, "neutral": Neutral, "draw": DrawMethod}
@@ -104,7 +141,11 @@ _KEYS = {
     Shape.GROUPS: _EVERYWHERE
     | _TABLES
     | _TIES
-    | {"groups", "advance", "best-thirds", "knockout-legs", "draw"},
+    | {"groups", "advance", "best-thirds", "knockout-legs", "draw", "thirds-tiebreak"},
+    Shape.LEAGUE_PHASE: (_EVERYWHERE - {"legs"})
+    | _TABLES
+    | _TIES
+    | {"pots", "advance", "knockout-legs", "draw"},
     Shape.CUP: _EVERYWHERE | _TIES | {"draw", "late-entry"},
 }
 
@@ -154,10 +195,11 @@ def _choices(path: str) -> str:
 
 
 def adjusted(blueprints: Iterable[Blueprint], rules: Iterable[str]) -> list[Blueprint]:
-    """Apply each `NAME=VALUE` to the competitions that it makes sense for."""
-    result = list(blueprints)
+    """Apply each `NAME=VALUE` to the competitions that it makes sense for. Each `host` adds one."""
+    result, hosts = list(blueprints), list[str]()
     for rule in rules:
         name, value = split_rule(rule)
+        hosts += [value] if name == "host" else []
         takers = [at for at, blueprint in enumerate(result) if name in _KEYS[blueprint.format]]
         if not takers:
             known = sorted(set().union(*(_KEYS[blueprint.format] for blueprint in result)))
@@ -165,7 +207,10 @@ def adjusted(blueprints: Iterable[Blueprint], rules: Iterable[str]) -> list[Blue
         if name in ("legs", "name", "neutral"):  # beside a league, a cup keeps its own
             takers = [at for at in takers if result[at].format is not Shape.CUP] or takers
         for at in takers:
-            result[at] = _with(result[at], name, value)
+            is_host = name == "host"
+            result[at] = (
+                structs.replace(result[at], host=tuple(hosts)) if is_host else _with(result[at], name, value)
+            )
     return result
 
 
@@ -187,6 +232,6 @@ def amended(rules: Rules, changes: Iterable[str]) -> Rules:
 def _with(blueprint: Blueprint, name: str, value: str) -> Blueprint:
     if name in HOUSE_RULES:
         return structs.replace(blueprint, house_rules=(*blueprint.house_rules, f"{name}={value}"))
-    if name not in ("name", "host"):
+    if name != "name":
         value = _SWITCHES.get(value.lower(), value.lower())
     return convert(msgspec.to_builtins(blueprint) | {name: value}, Blueprint)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
+from statistics import mode
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,12 +12,13 @@ from msgspec import structs
 from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
 from cardsheet.season import owners
-from cardsheet.season.facts import Competition, Facts, Finish, Kind, Team, next_key
+from cardsheet.season.facts import Competition, Facts, Finish, Format, Kind, Team, next_key
 from cardsheet.season.model import League, Season, Zone
-from cardsheet.season.setup.build import Entrant, into_groups
 from cardsheet.season.setup.draft import Draft
 from cardsheet.season.setup.entrants import SAME_TEAMS, Entrants, TeamChanges, cup_entrants
 from cardsheet.season.setup.faults import SetupFault
+from cardsheet.season.setup.formats import Entrant
+from cardsheet.season.setup.tournaments import into_groups
 from cardsheet.words import plural
 
 
@@ -88,8 +91,9 @@ def next_season(season: Season, label: str, random: Random, changes: TeamChanges
     facts, members = entrants.facts, entrants.members
     draft = Draft(facts, random)
     for key, last in sorted(season.facts.competitions.items()):
-        host = last.format.host if last.format.host in facts.teams else None
-        format = structs.replace(last.format, seed=random.getrandbits(31), host=host)
+        format = structs.replace(
+            _with_teams(last.format, season.facts, facts, members[key]), seed=random.getrandbits(31)
+        )
         _check_places(season, last, len(members[key]))
         competition = draft.store(last.afresh(format))
         if format.kind is Kind.LEAGUE:
@@ -99,6 +103,27 @@ def next_season(season: Season, label: str, random: Random, changes: TeamChanges
         else:
             draft.cup(competition, [facts.teams[team] for team in members[key]])
     return draft.finish()
+
+
+def _with_teams(format: Format, last: Facts, facts: Facts, members: Sequence[int]) -> Format:
+    """Without whatever names a team that has left. One in a new tier enters a cup when that tier does."""
+    format = format.with_hosts([host for host in format.hosts if host in facts.teams])
+    slots = [slot for plan in format.rounds for tie in plan.ties for slot in tie.slots]
+    named = {slot.number for slot in slots if slot.source is Source.TEAM}
+    if named and named != set(members):
+        format = structs.replace(format, rounds=tuple(structs.replace(p, ties=()) for p in format.rounds))
+    entered = dict(format.enters)
+
+    def enters(team: Team) -> int:
+        peers = [other.id for other in last.teams.values() if other.tier == team.tier]
+        return (
+            entered.get(team.id, 1)
+            if team.id in peers
+            else mode([entered.get(peer, 1) for peer in peers] or [1])
+        )
+
+    starts = ((team, enters(facts.teams[team])) for team in members if entered)
+    return structs.replace(format, enters=tuple((team, round_) for team, round_ in starts if round_ > 1))
 
 
 def finishes(season: Season, label: str) -> list[Finish]:
@@ -152,6 +177,9 @@ def _check_finished(season: Season) -> None:
 
 def _repotted(season: Season) -> dict[int, Team]:
     groups = [league for league in season.leagues.values() if league.competition.format.parent]
+    groups = [
+        group for group in groups if not group.competition.format.games
+    ]  # a league phase keeps its pots
     places = [(line.team, at) for group in groups for at, line in enumerate(group.standings, 1)]
     return {team.id: structs.replace(team, pot=at) for team, at in places}
 
@@ -162,5 +190,5 @@ def _redrawn_groups(season: Season, cup: int, random: Random) -> dict[int, list[
     if not groups:
         return {}
     field = [Entrant(line.team, at) for group in groups for at, line in enumerate(group.standings, 1)]
-    drawn = into_groups(field, len(groups), groups[0].competition.format.host, random).values()
+    drawn = into_groups(field, len(groups), groups[0].competition.format.hosts, random).values()
     return {g.competition.id: [team.id for team in teams] for g, teams in zip(groups, drawn, strict=True)}

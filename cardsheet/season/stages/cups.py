@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from cardsheet.competition.bracket import Slot, Source
+from cardsheet.competition.thirds import groups_in
+from cardsheet.competition.written import group_label
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition, Facts, Leg, Lineup, Link, Match, Team
 from cardsheet.season.model import Cup, Fixture, League, Problem, Round, State, Tie
@@ -20,6 +22,8 @@ LEG_SUFFIXES = {Leg.FIRST: ", 1st leg", Leg.SECOND: ", 2nd leg", Leg.REPLAY: ", 
 _SEQUELS = {Leg.FIRST: Sequel.SECOND_LEG, Leg.REPLAYABLE: Sequel.REPLAY}
 
 Sides = tuple[Team | None, Team | None]
+Ids = tuple[int, int]
+"""Of two teams, with 0 for one that is not known."""
 Linked = tuple[Match, Link]
 
 
@@ -56,7 +60,7 @@ def absentees(facts: Facts, competition: Competition, leagues: Mapping[int, Leag
 def due_lineup(match: Match, link: Link, competition: Competition, sides: Sides) -> Lineup:
     """The venue and the handicap for these teams, unless others were typed by hand."""
     home, away = sides
-    hosting = home is not None and home.id == competition.format.host
+    hosting = competition.format.is_hosting(*_ids(sides))
     venue = Venue.NEUTRAL if link.neutral and not hosting else Venue.HOME
     handicap = handicap_for(home.tier, away.tier) if home and away else 0
     return Lineup(
@@ -65,8 +69,32 @@ def due_lineup(match: Match, link: Link, competition: Competition, sides: Sides)
     )
 
 
-def placeholder(slot: Slot, facts: Facts, deciding_match: Mapping[int, int]) -> str:
+def is_turned(link: Link, competition: Competition, teams: Ids, seeds: Mapping[int, int]) -> bool:
+    """Whether a tie's first match names its second slot first. `seeds` has each team's, from 1.
+
+    A host is named first. Where there is a home side, that is the better seed, or it is in the second leg.
+    """
+    first, second = teams
+    if link.fixed or not link.drawn:
+        return False
+    if link.neutral:
+        return competition.format.is_hosting(second, first)
+    if first in seeds and second in seeds:
+        return (seeds[second] < seeds[first]) != (link.leg is Leg.FIRST)
+    return False
+
+
+def _ids(sides: Sides) -> Ids:
+    first, second = (team.id if team else 0 for team in sides)
+    return first, second
+
+
+def placeholder(slot: Slot, cup: Competition, facts: Facts, deciding_match: Mapping[int, int]) -> str:
     """What stands for a slot's team until that is known. `deciding_match` is each tie's, by its number."""
+    if slot.source is Source.BEST and (table := cup.format.thirds):
+        groups = [each.name for _, each in sorted(facts.competitions.items()) if each.format.parent == cup.id]
+        column = groups_in("".join(sorted({row[slot.number - 1] for row in table})))
+        return f"{ordinal(slot.of)} in {'/'.join(group_label(groups[at]) for at in column)}"
     if slot.source is Source.BEST:
         return f"Best {ordinal(slot.of)} no. {slot.number}"
     if slot.source is Source.PLACE and slot.of in facts.competitions:
@@ -90,6 +118,9 @@ class _Bracket:
         self.facts, self.competition, self.known, self.problems = facts, competition, known, problems
         self.gone = gone
         self.deciding_match: dict[int, int] = {}
+        self.seeds = {
+            team.id: at for at, slot in enumerate(competition.seeds, 1) if (team := self.team(slot))
+        }
 
     def round(self, rows: list[Linked]) -> Round:
         ties = tuple(self.tie(list(legs)) for _, legs in groupby(rows, lambda pair: pair[1].tie))
@@ -104,7 +135,8 @@ class _Bracket:
         slots = link.slots or (Slot(Source.TEAM, 0), Slot(Source.TEAM, 0))
         sides: Sides = (self.team(slots[0]), self.team(slots[1])) if link.drawn else (None, None)
         names = (self.name(slots[0]), self.name(slots[1])) if link.drawn else (TO_BE_DRAWN, TO_BE_DRAWN)
-        opener = self.fixture(match, link, sides, names, Decider() if link.leg is Leg.ONLY else None)
+        sent, called = (sides[::-1], names[::-1]) if self.turns(match, link, _ids(sides)) else (sides, names)
+        opener = self.fixture(match, link, sent, called, Decider() if link.leg is Leg.ONLY else None)
         fixtures = [opener, *(self.return_match(*leg, opener) for leg in legs[1:2])]
         self.deciding_match[link.tie] = fixtures[-1 if link.leg is Leg.FIRST else 0].number
         if link.slots is None or (link.leg is Leg.FIRST and len(legs) < 2):
@@ -117,6 +149,13 @@ class _Bracket:
         drawn = opener.result is not None and opener.result.home == opener.result.away
         replay = link.leg is Leg.REPLAYABLE and drawn
         return Tie(link.tie, link.round, slots, sides, names, tuple(fixtures), winner, loser, replay)
+
+    def turns(self, match: Match, link: Link, teams: Ids) -> bool:
+        """As `is_turned`, except that a match with a result keeps the order that it was played in."""
+        played = match.home or link.shown.home, match.away or link.shown.away
+        if match.is_entered and played in (teams, teams[::-1]):
+            return played != teams
+        return is_turned(link, self.competition, teams, self.seeds)
 
     def return_match(self, match: Match, link: Link, opener: Fixture) -> Fixture:
         first, wait = opener.result, ""
@@ -138,11 +177,7 @@ class _Bracket:
         decider: Decider | None,
         wait: str = "",
     ) -> Fixture:
-        host = self.competition.format.host
         entered = match.is_entered
-        # A host is named first, unless a result has been typed with it named second.
-        if link.neutral and sent[1] and sent[1].id == host and not (entered and match.away == host):
-            sent, names = sent[::-1], names[::-1]
         home, away = (
             self.facts.teams.get(stored) if stored and (entered or stored != shown) else expected
             for stored, shown, expected in zip(
@@ -172,8 +207,13 @@ class _Bracket:
 
     def lineup(self, match: Match, link: Link, sides: Sides, entered: bool) -> Lineup:
         """A match that has been played keeps its venue and its handicap."""
-        as_shown = (link.shown.home, link.shown.away) == tuple(team and team.id for team in sides)
-        if entered and link.shown.home and link.shown.away and (as_shown or (match.home and match.away)):
+        shown, teams = (link.shown.home, link.shown.away), _ids(sides)
+        if (
+            entered
+            and all(shown)
+            and shown != teams[::-1]
+            and (shown == teams or (match.home and match.away))
+        ):
             return match.lineup
         return due_lineup(match, link, self.competition, sides)
 
@@ -195,7 +235,7 @@ class _Bracket:
 
     def name(self, slot: Slot) -> str:
         team = self.team(slot)
-        return team.name if team else placeholder(slot, self.facts, self.deciding_match)
+        return team.name if team else placeholder(slot, self.competition, self.facts, self.deciding_match)
 
     def report(self, match: Match, field: str, what: str, hint: str) -> None:
         self.problems.append(Problem("matches", match.number, field, InputError(what, hint)))

@@ -19,7 +19,7 @@ def doubt_about(
     competition: Competition, fixtures: Sequence[Fixture], departed: Set[int]
 ) -> InputError | None:
     """Why playing all of an imported league's fixtures would not decide it. Closing it settles the doubt."""
-    if competition.closed or not competition.format.imported:
+    if competition.closed or competition.format.games or not competition.format.imported:
         return None
     name, legs = competition.name, competition.format.legs
     pairs = ((f.home.id, f.away.id) for f in fixtures if f.home and f.away)

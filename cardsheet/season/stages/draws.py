@@ -42,7 +42,8 @@ def with_draw(facts: Facts, cup: Cup, round_: Round, order: Sequence[Team]) -> F
         if match.link is None or (match.link.drawn and not tie.fixtures[0].misplaced):
             continue  # this tie is not being changed, and may have been played
         shown = Lineup(None, None, match.link.shown.venue, match.link.shown.handicap)
-        link = structs.replace(match.link, slots=(hat[home], hat[away]), drawn=True, shown=shown)
+        slots, fixed = (hat[home], hat[away]), match.link.fixed or not match.link.neutral
+        link = structs.replace(match.link, slots=slots, drawn=True, shown=shown, fixed=fixed)
         entered = match.is_entered
         drawn[match.number] = structs.replace(
             match, link=link, home=home if entered else None, away=away if entered else None

@@ -18,7 +18,7 @@ _FINAL = (
 
 
 def ended(cup: Cup, leagues: Mapping[int, League]) -> Cup:
-    if not cup.rounds:
+    if not cup.final:
         cup = structs.replace(cup, winner=_listed_winner(cup))
     if not cup.competition.closed:
         return cup

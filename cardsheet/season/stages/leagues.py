@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Literal
@@ -22,6 +22,7 @@ from cardsheet.soccer.entry import Result, is_score, read_result, read_score
 Side = Literal["both", "home", "away"]
 
 _conditions = cache(Conditions)
+_INTO_A_BRACKET = (Zone.PLAY_OFF, Zone.THROUGH, Zone.MAYBE_THROUGH)
 
 
 def decisions(facts: Facts, competition: Competition, ruling: Ruling) -> list[Decision]:
@@ -184,9 +185,10 @@ def level_teams(competition: Competition, standings: Sequence[Standing]) -> Iter
             yield LotsDue(competition, position, teams)
 
 
-def lots_due(competition: Competition, standings: Sequence[Standing]) -> Iterator[LotsDue]:
-    """A shared place matters if its lines lead to different things, or to different places in a bracket."""
-    seeded = (Zone.PLAY_OFF, Zone.THROUGH, Zone.MAYBE_THROUGH)
+def lots_due(
+    competition: Competition, standings: Sequence[Standing], seeded: Collection[Zone] = _INTO_A_BRACKET
+) -> Iterator[LotsDue]:
+    """A shared place matters if its lines lead to different things, or to different `seeded` places."""
     for level in level_teams(competition, standings):
         marks = {line.zone for line in standings if line.position == level.position}
         if len(marks) > 1 or not marks.isdisjoint(seeded):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 
+from msgspec import structs
+
 from cardsheet.competition.bracket import Slot, Source, keep_apart
 from cardsheet.competition.standings import Record, rank, tally
-from cardsheet.competition.tiebreak import Criterion
+from cardsheet.competition.thirds import by_set, set_number
 from cardsheet.season.facts import Competition, Facts, Team
-from cardsheet.season.model import League, Standing, Zone
+from cardsheet.season.model import Cup, League, Standing, Zone
 from cardsheet.season.stages.leagues import lots, scores_of
-
-ACROSS_GROUPS = (Criterion.DIFFERENCE, Criterion.GOALS, Criterion.WINS)
 
 
 def best_placed(facts: Facts, cup: Competition, leagues: Mapping[int, League]) -> tuple[Standing, ...]:
@@ -37,17 +37,40 @@ def best_placed(facts: Facts, cup: Competition, leagues: Mapping[int, League]) -
         scores = [score for score in scores_of(group.fixtures) if {score.home, score.away} <= kept]
         records |= tally([team.id], scores, group.competition.rules.scoring)
         records[team.id].points += sum(d.amount for d in group.standings[place - 1].adjustments)
-    places = rank(records, [], cup.rules.scoring._replace(tiebreak=ACROSS_GROUPS), lots(facts, cup))
+    places = rank(records, [], cup.rules.scoring._replace(tiebreak=cup.format.thirds_by), lots(facts, cup))
     return tuple(
         Standing(
             p.position,
             facts.teams[p.team],
             p.record,
-            Zone.PROMOTION if at < len(wanted) else None,
+            Zone.THROUGH if at < len(wanted) else None,
             p.split_by,
         )
         for at, p in enumerate(places)
     )
+
+
+def best_through(best: Sequence[Standing]) -> list[Team]:
+    """Those of `best_placed` that go through, or none while lots are needed for the last place."""
+    through = [line for line in best if line.zone]
+    is_clear = through and all(line.position != through[-1].position for line in best[len(through) :])
+    return [line.team for line in through] if is_clear else []
+
+
+def with_destinations(league: League, cup: Cup) -> League:
+    """A group, with its zones as the knock-out has them: a third that is through or out, and any play-off."""
+    through = best_through(cup.best)
+    later = {slot for round_ in cup.rounds[1:] for tie in round_.ties for slot in tie.slots}
+    has_play_off = league.competition.format.games and any(slot.source is Source.PLACE for slot in later)
+    lines = []
+    for place, line in enumerate(league.standings, 1):
+        zone = line.zone
+        if zone is Zone.MAYBE_THROUGH and through:
+            zone = Zone.THROUGH if line.team in through else None
+        elif zone and has_play_off and Slot(Source.PLACE, place, league.competition.id) not in later:
+            zone = Zone.PLAY_OFF
+        lines.append(structs.replace(line, zone=zone))
+    return structs.replace(league, standings=tuple(lines))
 
 
 def qualified(
@@ -62,14 +85,16 @@ def qualified(
         league = leagues.get(slot.of) if slot.source is Source.PLACE else None
         if league and (team := league.in_place(slot.number) or _withdrawn_from(league, slot.number)):
             teams[slot] = team
-    through = [line for line in best if line.zone]
-    if not through or any(line.position == through[-1].position for line in best[len(through) :]):
+    if not (through := best_through(best)):
         return teams
     groups = [group for group in leagues.values() if group.competition.format.parent == cup.id]
     slots = [slot for slot in cup.format.qualifiers if slot.source is Source.BEST]
+    group_of = {line.team.id: at for at, group in enumerate(groups) for line in group.standings}
+    by_group = {group_of[team.id]: team for team in through}
+    if row := by_set(cup.format.thirds).get(set_number(by_group)):
+        return teams | {slot: by_group[row[slot.number - 1]] for slot in slots}
     absent = filter(None, (_withdrawn_from(group, slots[0].of) for group in groups))
-    teams |= zip(slots, (*(line.team for line in through), *absent), strict=False)
-    group_of = {line.team.id: group.competition.id for group in groups for line in group.standings}
+    teams |= zip(slots, (*through, *absent), strict=False)
     facing = facing_the_best(pairs, teams)
     apart = keep_apart(
         [(teams[home], teams[away]) for home, away in facing], lambda team: group_of.get(team.id)

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from cardsheet.competition.completion import Pair, into_rounds, missing_matches
 from cardsheet.competition.shape import FixtureShape
-from cardsheet.season.facts import Competition, Facts, Match, Team, next_key
+from cardsheet.season.facts import Competition, Facts, Lineup, Match, Team, next_key
 from cardsheet.season.setup.draft import check_field, check_room
 from cardsheet.season.stages.leagues import departed
 from cardsheet.soccer.conditions import Venue
@@ -60,13 +60,11 @@ def rescheduled(facts: Facts, league: Competition, new: Sequence[Pair], moving: 
         match.number: structs.replace(match, round=str(number))
         for match, number in zip(moved, rounds[len(new) :], strict=True)
     }
-    host = league.format.host
     neutral = league.format.neutral or all(match.venue is Venue.NEUTRAL for match in matches)
     in_order = sorted(zip(rounds, new, strict=False), key=lambda placed: placed[0])
     for key, (number, sides) in enumerate(in_order, next_key(facts.matches)):
-        home, away = sides[::-1] if neutral and sides[1] == host else sides
-        venue = Venue.NEUTRAL if neutral and home != host else Venue.HOME
-        changed[key] = Match(key, league.id, str(number), home, away, venue=venue)
+        lineup = league.format.on_neutral_ground(*sides) if neutral else Lineup(*sides)
+        changed[key] = Match(key, league.id, str(number), **structs.asdict(lineup))
     return facts.changed(matches=changed, competitions={league.id: structs.replace(league, rescheduled=True)})
 
 

@@ -28,6 +28,7 @@ from cardsheet.sheets.soccer import (
     summary,
     table,
     teams,
+    thirds,
 )
 from cardsheet.sheets.workbook import READY_MADE, Workbook
 from cardsheet.sheets.workings.owners import Owners
@@ -89,6 +90,7 @@ class SoccerSheets:
             people.write(team_list.ledger)
         warnings = Warnings(workings.sheet, matches, team_list.ledger, competition_list.ledger, ruled)
         table.write(book, season, workings, warnings)
+        thirds.write(book, season, workings)
         bracket.write(book, season, workings, warnings)
         results.write(book, matches, workings)
         if book.wants(crib.SHEET):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from cardsheet.competition.bracket import THIRD_PLACE, Source
-from cardsheet.season.facts import DrawMethod
 from cardsheet.season.model import Cup, Season, Tie
 from cardsheet.season.stages.tree import lay_out
 from cardsheet.sheets import alerts
@@ -91,10 +90,9 @@ def draw(sheet: PanelSheet, panel: Panel, drawing: Drawing) -> None:
 
 def champion(cup: Cup, workings: Workings) -> Formula:
     """The winner's name, or nothing."""
-    winner = workings.ties.outcome(cup.rounds[-1].ties[0])
-    return Formula(
-        F.IF(winner > 0, workings.names.name(winner), "").text, cup.champion.name if cup.champion else ""
-    )
+    winner = workings.ties.outcome(cup.final) if cup.final else Expr("0")
+    name = cup.champion.name if cup.champion else ""
+    return Formula(F.IF(winner > 0, workings.names.name(winner), "" if cup.final else name).text, name)
 
 
 def subtitle(cup: Cup, winner: Formula, workings: Workings, warnings: alerts.Warnings) -> Formula:
@@ -132,12 +130,13 @@ def columns(rounds: list[str], width: float) -> list[Column]:
 
 
 def _drawing(cup: Cup, workings: Workings) -> Drawing:
-    rounds, seeded = cup.main_rounds, cup.competition.format.draw is DrawMethod.SEEDED
+    rounds, seeded = cup.main_rounds, cup.competition.format.draw.is_seeded
     feeders = {
         tie.number: [slot.number for slot in tie.slots if slot.source is Source.WINNER]
         for round_ in rounds
         for tie in round_.ties
     }
+    seeded &= all(round_.drawn for round_ in rounds)
     numbers = [[tie.number for tie in round_.ties] for round_ in rounds]
     tops, joined = lay_out(numbers, feeders if seeded else {}, ROWS_A_TIE)
     cells: Drawing = {}
@@ -147,9 +146,10 @@ def _drawing(cup: Cup, workings: Workings) -> Drawing:
             for feeder in feeders[tie.number] if joined and at else ():
                 _join(cells, tops[feeder], tops[tie.number], at * COLUMNS_A_ROUND - 1)
     below, last = tops[rounds[-1].ties[0].number] + ROWS_A_TIE + 1, (len(rounds) - 1) * COLUMNS_A_ROUND
-    cells[below, last] = "Winners", CAPTION
-    cells[below + 1, last] = champion(cup, workings), _NAME._replace(bold=True, fill=styles.GOLD)
-    cells[below + 1, last + 1] = "", _SCORE._replace(fill=styles.GOLD)
+    if cup.final:
+        cells[below, last] = "Winners", CAPTION
+        cells[below + 1, last] = champion(cup, workings), _NAME._replace(bold=True, fill=styles.GOLD)
+        cells[below + 1, last + 1] = "", _SCORE._replace(fill=styles.GOLD)
     for round_ in cup.rounds:
         if round_.name == THIRD_PLACE:
             cells[below + 3, last] = THIRD_PLACE, CAPTION._replace(bold=True)

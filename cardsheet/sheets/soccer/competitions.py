@@ -18,6 +18,7 @@ from cardsheet.sheets.layout.roster import ID, Roster
 from cardsheet.sheets.layout.spec import Column, Prompt, SheetSpec, helper
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.soccer.conditions import HouseRules
+from cardsheet.words import plural
 from cardsheet.xlsx.edits import Pages, Value
 
 _RULES = {
@@ -130,7 +131,7 @@ def _cells(competition: Competition) -> dict[str, Value]:
         unused = ["Away goals"] if format.parent is None else ["Away goals", "Up", "Down"]
     else:
         unused = ["Win", "Draw", "Tie-breaks", "Up", "Down"]
-        if 2 not in (format.legs, format.final_legs):
+        if 2 not in (format.legs, format.final_legs, *(plan.legs for plan in format.rounds)):
             unused.append("Away goals")
     closed = f", closed by {competition.closed}" if competition.closed else ""
     rules = _rule_cells(competition.asked or competition.rules) | dict.fromkeys(unused, "")
@@ -140,8 +141,11 @@ def _cells(competition: Competition) -> dict[str, Value]:
 def _described(competition: Competition) -> str:
     format = competition.format
     if format.kind is Kind.LEAGUE:
+        if format.games:
+            return f"League phase, {plural(format.games, 'match')} each"
         meetings = {1: "once", 2: "home and away"}.get(format.legs, f"{format.legs} times")
         return f"{'Group' if format.parent else 'League'}, {meetings}"
-    draws = {DrawMethod.SEEDED: "seeded", DrawMethod.RANDOM: "drawn", DrawMethod.HAT: "drawn from a hat"}
-    features = {draws[format.draw]: True, "two legs": format.legs == 2, "replays": format.replays}
+    draws = {DrawMethod.RANDOM: "drawn", DrawMethod.HAT: "drawn from a hat"}
+    drawn = draws.get(format.draw, "fixed" if format.imported or format.is_written_out else "seeded")
+    features = {drawn: True, "two legs": format.legs == 2, "replays": format.replays}
     return ", ".join(["Knock-out", *(feature for feature, applies in features.items() if applies)])

@@ -6,7 +6,7 @@ from cardsheet.season import views
 from cardsheet.season.model import League, Season, Zone
 from cardsheet.sheets.alerts import ALERT, POINTER, Warnings
 from cardsheet.sheets.layout import styles
-from cardsheet.sheets.layout.formula import F, cases, join
+from cardsheet.sheets.layout.formula import Expr, F, cases, join
 from cardsheet.sheets.layout.printing import page_breaks, page_width
 from cardsheet.sheets.layout.spec import (
     SYNC,
@@ -19,7 +19,9 @@ from cardsheet.sheets.layout.spec import (
     width_for,
 )
 from cardsheet.sheets.workbook import Workbook
+from cardsheet.sheets.workings.codes import TEAMS_A_TABLE
 from cardsheet.sheets.workings.names import TeamNames
+from cardsheet.sheets.workings.qualifiers import Qualifiers
 from cardsheet.sheets.workings.ranking import Ranking
 from cardsheet.sheets.workings.sheet import Workings
 from cardsheet.xlsx.edits import Pages, Style, Value
@@ -90,8 +92,11 @@ def write(book: Workbook, season: Season, workings: Workings, warnings: Warnings
             header: F.MID(F.INDEX(ranking.cells("Form"), row), at, 1) for at, header in enumerate(_FORM, 1)
         }
         formulas["Row"] = F.MATCH(panel.own("Line"), ranking.cells("Line"), 0)
-        panel.show(_rows(league), formulas, sheet.signatures)
-        subtitle = warnings.subtitle(key, warnings.uncounted_row(key), _progress(ranking, workings.names))
+        thirds = _thirds_from(league, workings)
+        zones = {thirds.best_slots[0].of - 1: _zone_of_a_third(ranking, thirds, row)} if thirds else {}
+        panel.show(_rows(league), formulas, sheet.signatures, {"Zone": zones})
+        progress = _progress(ranking, workings.names, thirds)
+        subtitle = warnings.subtitle(key, warnings.uncounted_row(key), progress)
         panel.caption(
             [(league.competition.name, styles.TITLE), (subtitle, styles.SUBTITLE)], sheet.signatures
         )
@@ -99,6 +104,21 @@ def write(book: Workbook, season: Season, workings: Workings, warnings: Warnings
         if boxed:
             panel.fit_table(f"cardsheet_table_{key}", boxed, create=panel.is_new, is_ledger=False)
     book.dress(sheet.canvas, highlights=[POINTER], pages=pages)
+
+
+def _thirds_from(group: League, workings: Workings) -> Qualifiers | None:
+    """The qualifiers of the cup that may take this group's third."""
+    cup = workings.ties.qualifiers.get(group.competition.format.parent or 0)
+    place = cup.best_slots[0].of if cup and cup.best_slots else 0
+    return (
+        cup if group.competition.rules.up < place <= sum(not s.withdrawn for s in group.standings) else None
+    )
+
+
+def _zone_of_a_third(ranking: Ranking, thirds: Qualifiers, row: Expr) -> Expr:
+    team = F.INDEX(ranking.cells("Slot"), row) % TEAMS_A_TABLE
+    decided = F.IF(thirds.is_through(team), Zone.THROUGH.value, "")
+    return F.IF(thirds.best_are_known, decided, Zone.MAYBE_THROUGH.value)
 
 
 def _rows(league: League) -> list[tuple[Value, ...]]:
@@ -118,10 +138,15 @@ def _rows(league: League) -> list[tuple[Value, ...]]:
     ]
 
 
-def _progress(ranking: Ranking, names: TeamNames) -> Formula:
+def _key(*zones: Zone) -> str:
+    return "".join(f"  ·  {_ZONES[zone][0]}: {zone}" for zone in zones)
+
+
+def _progress(ranking: Ranking, names: TeamNames, thirds: Qualifiers | None) -> Formula:
     league, state = ranking.league, ranking.state
     zones = dict.fromkeys(line.zone for line in league.standings if line.zone)
-    key = "".join(f"  ·  {_ZONES[zone][0]}: {zone}" for zone in zones)
+    sure, unsure = _key(*(zone for zone in zones if zone is not Zone.MAYBE_THROUGH)), _key(Zone.MAYBE_THROUGH)
+    key = join(sure, F.IF(thirds.best_are_known, "", unsure)) if thirds else sure
     crowned = Zone.CHAMPION in zones
     title = F.IF(state("Champion") > 0, join(": ", names.name(state("Champion")), " are champions"), "")
     formula = cases(
@@ -136,4 +161,4 @@ def _progress(ranking: Ranking, names: TeamNames) -> Formula:
             if crowned and league.champion
             else "Final table"
         )
-    return Formula(formula.text, value + key)
+    return Formula(formula.text, value + sure + (unsure if thirds and Zone.MAYBE_THROUGH in zones else ""))

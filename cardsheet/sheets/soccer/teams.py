@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from cardsheet.errors import InputError
 from cardsheet.names import checked
 from cardsheet.names import key as name_key
@@ -75,7 +77,9 @@ def read(book: Workbook, listed: Roster) -> dict[int, Team]:
             tier = ledger.parsed(key, "Tier", _tier, tier)
         if key in ledger.rows and "Owner" in ledger.columns:
             owner = ledger.parsed(key, "Owner", _owner, owner)
-        teams[key] = Team(key, name, tier, spellings.setdefault(name_key(owner), owner), last.pot)
+        teams[key] = structs.replace(
+            last, name=name, tier=tier, owner=spellings.setdefault(name_key(owner), owner)
+        )
     return teams
 
 

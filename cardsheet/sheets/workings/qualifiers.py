@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from cardsheet.competition.bracket import Slot, Source
+from cardsheet.competition.thirds import groups_in, set_number, spelled
 from cardsheet.season.model import Cup, Season
-from cardsheet.season.stages.qualifying import ACROSS_GROUPS, facing_the_best, qualified
+from cardsheet.season.stages.qualifying import facing_the_best, qualified
 from cardsheet.sheets.layout.formula import Expr, F, join, look_up, total
 from cardsheet.sheets.layout.ledger import Ledger
-from cardsheet.sheets.layout.panels import PanelSheet
+from cardsheet.sheets.layout.panels import Panel, PanelSheet
 from cardsheet.sheets.matches import columns as col
 from cardsheet.sheets.workings.codes import slot, totals_of
 from cardsheet.sheets.workings.messages import Message
@@ -20,25 +22,68 @@ from cardsheet.xlsx.edits import Value
 
 _HEADERS = ("Last team", "Last wait", "Team", "Wait")
 _FIGURES = ("Pts", "GD", "GF", "W")
-_BEST = ("Group", "Team", *_FIGURES, "Rank", "Lot", "Place", "Line", "Seeded", "Order")
+_BEST = (
+    "Group",
+    "Name",
+    "Letter",
+    "Worth",
+    "Team",
+    *_FIGURES,
+    "Rank",
+    "Lot",
+    "Place",
+    "Line",
+    "Seeded",
+    "Order",
+)
 _DIGITS = 3
 
 
 class Qualifiers:
-    """A row for each qualifying slot: its team's id or 0, and a `Message` if a tie is what it waits for."""
+    """A row for each entrant, in seed order: its team's id or 0, and a `Message` if it waits for a tie-break.
+
+    `best` ranks the thirds, if the formulas can, once a group's result has been typed on the sheet.
+    """
 
     def __init__(self, sheet: PanelSheet, season: Season, cup: Cup, tables: Mapping[int, Ranking]) -> None:
-        self._sheet, self._season, self._cup, self._tables = sheet, season, cup, tables
-        self._keys = {each: at for at, each in enumerate(cup.competition.format.qualifiers)}
+        self._sheet, self._season, self.cup, self._tables = sheet, season, cup, tables
+        entrants = cup.competition.format.qualifiers or cup.competition.seeds
+        self._keys = {each: at for at, each in enumerate(entrants)}
         self._pairs = [tie.slots for round_ in cup.rounds for tie in round_.ties]
-        self._groups = [
-            t for t in tables.values() if t.league.competition.format.parent == cup.competition.id
-        ]
+        self.groups = [t for t in tables.values() if t.league.competition.format.parent == cup.competition.id]
         self.panel = sheet.working(f"qualifiers-{cup.competition.id}", _HEADERS, len(self._keys))
         self.known = qualified(cup.competition, season.leagues, cup.best, self._pairs)
+        teams = season.facts.teams
+        self.known |= {
+            each: teams[each.number]
+            for each in entrants
+            if each.source is Source.TEAM and each.number in teams
+        }
+        self.seeds = {
+            self.known[each].id: at for at, each in enumerate(cup.competition.seeds, 1) if each in self.known
+        }
+        self.best_slots = [each for each in entrants if each.source is Source.BEST]
+        self.best: Panel | None = None
 
     def __contains__(self, each: Slot) -> bool:
-        return each in self._keys
+        """Whether the slot is filled from a table."""
+        return each in self._keys and each.source is not Source.TEAM
+
+    def seed(self, team: Expr) -> Expr:
+        """From 1, or 0 for no team."""
+        return F.IF(team > 0, F.IFERROR(F.MATCH(team, self.panel.cells("Team"), 0), 0), 0)
+
+    @property
+    def is_settled(self) -> Expr:
+        """Whether the groups are as cardsheet last read them."""
+        return _all(self.groups, "Settled")
+
+    @property
+    def best_are_known(self) -> Expr:
+        return self.panel.cell(self._keys[self.best_slots[0]], "Team", elsewhere=True) > 0
+
+    def is_through(self, team: Expr) -> Expr:
+        return F.COUNTIF(self.panel.cells("Team", elsewhere=True), team) > 0
 
     def cell(self, each: Slot, header: str) -> Expr:
         return self.panel.cell(self._keys[each], header)
@@ -69,48 +114,76 @@ class Qualifiers:
 
     def _feeding(self, each: Slot) -> list[Ranking]:
         if each.source is Source.BEST:
-            return self._groups
-        return [self._tables[each.of]] if each.of in self._tables else []
+            return self.groups
+        return [self._tables[each.of]] if each.source is Source.PLACE and each.of in self._tables else []
 
     def _best_placed(self, matches: Ledger, names: TeamNames, lots: Lots) -> dict[Slot, Expr]:
         """The live team for each slot of the best thirds. Any that is left out waits for cardsheet."""
-        wanted = [each for each in self._keys if each.source is Source.BEST]
-        facing = facing_the_best(self._pairs, self._keys)
-        groups = [group for group in self._groups if wanted and _size(group) >= wanted[0].of]
-        if not wanted or len(groups) < len(wanted) or any(host.source is Source.BEST for host, _ in facing):
+        wanted, facing = self.best_slots, facing_the_best(self._pairs, self._keys)
+        format = self.cup.competition.format
+        groups = [group for group in self.groups if wanted and _size(group) >= wanted[0].of]
+        meet_each_other = any(host.source is Source.BEST for host, _ in facing)
+        if not wanted or len(groups) < len(wanted) or (meet_each_other and not format.thirds):
             return {}
-        panel = self._sheet.working(f"best-{self._cup.competition.id}", _BEST, len(groups))
-        own, place, settled = panel.own, wanted[0].of, _all(self._groups, "Settled")
-        ready = F.COUNTIF(panel.cells("Team"), ">0").eq(len(groups))
-        measures = ["Pts", *(MEASURES[criterion.measure] for criterion in ACROSS_GROUPS)]
-        drawn = lots.drawn_by(names.name(own("Team")), self._cup.competition, implied=False)
+        self.best = panel = self._sheet.working(f"best-{self.cup.competition.id}", _BEST, len(groups))
+        own, ready = panel.own, F.COUNTIF(panel.cells("Team"), ">0").eq(len(groups))
+        drawn = lots.drawn_by(names.name(own("Team")), self.cup.competition, implied=False)
         shared = {
-            "Rank": ahead(panel, measures),
+            "Rank": ahead(panel, ["Pts", *(MEASURES[each.measure] for each in format.thirds_by)]),
             "Lot": F.IF(level(panel, "Rank") > 1, drawn, 0),
             "Place": after_lots(panel),
             "Line": line(panel, "Group"),
         }
-        special: dict[str, dict[int, Expr]] = {header: {} for header in ("Team", *_FIGURES, "Order")}
+        special: dict[str, dict[int, Expr]] = defaultdict(dict)
+        records: list[dict[str, Value]] = []
         for at, group in enumerate(groups):
-            special["Team"][at] = F.IF(settled, "", group.team_in(place))
+            special["Team"][at] = F.IF(self.is_settled, "", group.team_in(wanted[0].of))
             for header, figure in self._figures(matches, group, own("Team"), min(map(_size, groups))).items():
                 special[header][at] = F.IF(ready, figure, "")
-        # The order is a text of group ids, which each tie in turn amends so that it is not within one group.
-        ranked = [each for _, each in facing]
-        seeded = (_text(look_up(each.number, panel.cells("Line"), panel.cells("Group"))) for each in ranked)
-        special["Seeded"], order = {0: F.IF(ready, join("", *seeded), "")}, panel.cell(0, "Seeded")
-        for at in range(len(facing)):
-            special["Order"][at] = _kept_apart(order, at, [host.of for host, _ in facing])
-            order = panel.cell(at, "Order")
+            records.append({"Group": group.league.competition.id, "Name": group.league.competition.name})
+            if format.thirds:
+                number = [self.groups.index(group)]
+                records[-1] |= {"Letter": spelled(number), "Worth": set_number(number)}
+        if format.thirds:
+            teams, hosts = self._by_table(panel, ready, special), []
+        else:
+            teams, hosts = self._by_rank(panel, ready, special, facing), [host for host, _ in facing]
         formulas = {header: F.IF(ready, formula, "") for header, formula in shared.items()}
-        records = [{"Group": group.league.competition.id} for group in groups]
         panel.show_records(records, formulas, self._sheet.signatures, special)
         clear_cut = F.COUNTIF(panel.cells("Place"), f"<{len(wanted)}").eq(len(wanted))
-        decided = F.AND(ready, clear_cut, *(self.cell(host, "Team") > 0 for host, _ in facing))
-        teams = {each: look_up(each.number, panel.cells("Line"), panel.cells("Team")) for each in wanted}
-        for at, each in enumerate(ranked):
-            teams[each] = look_up(_piece(order, at) * 1, panel.cells("Group"), panel.cells("Team"))
+        decided = F.AND(ready, clear_cut, *(self.cell(host, "Team") > 0 for host in hosts if host in self))
         return {each: F.IF(decided, team, 0) for each, team in teams.items()}
+
+    def _by_table(self, best: Panel, ready: Expr, special: dict[str, dict[int, Expr]]) -> dict[Slot, Expr]:
+        """The set of groups that go through picks a row of the table, which has a letter for each slot."""
+        table = self.cup.competition.format.thirds
+        rows = self._sheet.working(f"thirds-{self.cup.competition.id}", ("Set", "Order"), len(table))
+        rows.show([(set_number(groups_in(row)), row) for row in table], {}, self._sheet.signatures)
+        through = F.SUMIFS(best.cells("Worth"), best.cells("Line"), f"<={len(self.best_slots)}")
+        special["Order"][0] = F.IF(ready, look_up(through, rows.cells("Set"), rows.cells("Order")), "")
+        letters = {each: F.MID(best.cell(0, "Order"), each.number, 1) for each in self.best_slots}
+        return {each: look_up(its, best.cells("Letter"), best.cells("Team")) for each, its in letters.items()}
+
+    def _by_rank(
+        self,
+        best: Panel,
+        ready: Expr,
+        special: dict[str, dict[int, Expr]],
+        facing: Sequence[tuple[Slot, Slot]],
+    ) -> dict[Slot, Expr]:
+        """The order is a text of group ids, which each tie in turn amends to keep group-mates apart."""
+        ranked = [each for _, each in facing]
+        seeded = (_text(look_up(each.number, best.cells("Line"), best.cells("Group"))) for each in ranked)
+        special["Seeded"][0], order = F.IF(ready, join("", *seeded), ""), best.cell(0, "Seeded")
+        for at in range(len(facing)):
+            special["Order"][at] = _kept_apart(order, at, [host.of for host, _ in facing])
+            order = best.cell(at, "Order")
+        teams = {
+            each: look_up(each.number, best.cells("Line"), best.cells("Team")) for each in self.best_slots
+        }
+        for at, each in enumerate(ranked):
+            teams[each] = look_up(_piece(order, at) * 1, best.cells("Group"), best.cells("Team"))
+        return teams
 
     def _figures(self, matches: Ledger, group: Ranking, team: Expr, smallest: int) -> dict[str, Expr]:
         """A team's figures, less its results against any team below the last place of the smallest group."""

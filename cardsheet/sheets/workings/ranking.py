@@ -26,14 +26,22 @@ from cardsheet.sheets.workings.ordering import GoalRanges, Lots, after_lots, ahe
 from cardsheet.xlsx.edits import Value
 
 _STORED = ("Slot", "Adjusted", "In", "Sanctions", "Last P", "Last line", "Last pos", "Last form", "Last note")
-_TOTALS = (*views.TOTALS, "Away GF")
+_TOTALS = (*views.TOTALS, "Away GF", "Away W", "Defence")
 _PASSES = ("Mini", "Again")
 """The head-to-head mini-league, and the one that `h2h-again` holds among those still level."""
 _MINI = ("Pts", "GF", "GD", "Away GF", "above")
 _RANKS = ("Above", *(f"{name} {part}" for name in _PASSES for part in _MINI), "Rank", "Lot", "Place", "Doubt")
 _HEADERS = (*_STORED, "Team", *_TOTALS, *_RANKS, "Line", "Pos", "Later", "Form", "Note")
 _PROGRESS = ("Due", "Last complete", "Settled", "Played", "Complete", "Champion")
-MEASURES = {"points": "Pts", "difference": "GD", "goals": "GF", "wins": "W", "away_goals": "Away GF"}
+MEASURES = {
+    "points": "Pts",
+    "difference": "GD",
+    "goals": "GF",
+    "wins": "W",
+    "away_goals": "Away GF",
+    "away_wins": "Away W",
+    "defence": "Defence",
+}
 
 
 class _Stages(NamedTuple):
@@ -120,7 +128,7 @@ class Ranking:
             team = slot(self.league.competition.id, each.team.id)
             stored = team, adjusted, -at if each.withdrawn else -sections.get(each.team.id, 0), each.sanctions
             last = record.played, at, each.position, form, each.note
-            totals = *views.totals(record), record.away_goals
+            totals = *views.totals(record), record.away_goals, record.away_wins, record.defence
             shown = at, each.position, 0, form, each.note
             rows.append((*stored, *last, each.team.name, *totals, *[0] * len(_RANKS), *shown))
         settled = self.state("Settled").eq(1)
@@ -144,6 +152,8 @@ class Ranking:
             "GD": own("GF") - own("GA"),
             "Pts": own("W") * win + own("D") * draw + own("Adjusted"),
             "Away GF": goals.scored_away,
+            "Away W": F.COUNTIFS(matches.entire(col.SLOTS[1]), own("Slot"), matches.entire(col.OUTCOME), -1),
+            "Defence": 0 - own("GA"),
         }
 
     def _ranks(self, matches: Ledger, lots: Lots) -> dict[str, Expr]:

@@ -13,6 +13,7 @@ from cardsheet.actions import pipeline
 from cardsheet.errors import CardsheetError
 from cardsheet.reports.summary import progress_of, title_of
 from cardsheet.sheets.faults import SheetFault
+from cardsheet.web.choices import OFFERS
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Form, Routes, go, live
@@ -51,7 +52,14 @@ async def seasons(request: Request) -> Response:
     found = await app_of(request).run(
         lambda: [_described(path, read=at < _MOST_DESCRIBED) for at, path in enumerate(app.seasons())]
     )
-    return page(request, "seasons.html", folder=app.folder, seasons=found, deleted=app.deleted_seasons())
+    return page(
+        request,
+        "seasons.html",
+        folder=app.folder,
+        seasons=found,
+        deleted=app.deleted_seasons(),
+        offers=OFFERS,
+    )
 
 
 def _described(path: Path, *, read: bool) -> ListedSeason:

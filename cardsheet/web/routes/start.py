@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 from functools import partial
+from itertools import zip_longest
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -23,7 +24,7 @@ from cardsheet.web.state import app_of, session_of
 from cardsheet.web.uploads import uploaded
 
 ROUTES = Routes()
-_COLUMNS = ("team", "tier", "pot", "group")
+_COLUMNS = ("team", "tier", "pot", "group", "enters", "country")
 _FEWEST_TIERS_OFFERED = 6
 
 
@@ -31,7 +32,9 @@ _FEWEST_TIERS_OFFERED = 6
 async def first_page(request: Request) -> Response:
     adding = "add" in request.query_params
     teams = [team.name for team in session_of(request).season.facts.teams.values()] if adding else []
-    return page(request, "new.html", offers=OFFERS, adding=adding, teams=teams)
+    chosen = request.query_params.get("template", "")
+    chosen = chosen if chosen in OFFERS else next(iter(OFFERS))
+    return page(request, "new.html", offers=OFFERS, chosen=chosen, adding=adding, teams=teams)
 
 
 @ROUTES.post("/new", Role.HOST, upload_bytes=limits.IMPORT_BYTES)
@@ -55,6 +58,7 @@ async def second_page(request: Request, form: Form) -> Response:
         offer=offer,
         teams=list(zip(teams, tiers, strict=True)),
         tiers=range(1, min(MOST_TIERS, max(_FEWEST_TIERS_OFFERED, *filter(None, tiers), 0)) + 1),
+        details=[detail for detail in _COLUMNS[2:] if any(getattr(team, detail) for team in teams)],
         house_rules=HOUSE_RULES,
     )
 
@@ -67,8 +71,8 @@ async def make(request: Request, form: Form) -> Response:
         for choice in (*offer.choices, *HOUSE_RULES)
         if (answer := form.text(choice.rule)) and answer != next(iter(choice.answers))
     ]
-    # A pyramid's name would become its divisions', so there it names only the workbook.
-    name = None if form.text("template") == "pyramid" else form.text("name") or None
+    # Where there are divisions, the name would become theirs, so it names only the workbook.
+    name = None if form.text("template") in ("pyramid", "england") else form.text("name") or None
     options = SetupOptions(form.text("template"), _team_list(form), name, rules=rules)
     if form.text("add"):
         outcome = await session_of(request).change(lambda path: create.add_competitions(path, options))
@@ -81,15 +85,15 @@ async def make(request: Request, form: Form) -> Response:
 
 def _offer(form: Form) -> Offer:
     if form.text("template") not in OFFERS:
-        raise InputError("no format was chosen.", "Choose a league, a cup, a World Cup or a pyramid.")
+        raise InputError("no format was chosen.", "Choose one, such as a league or a cup.")
     return OFFERS[form.text("template")]
 
 
 def _team_list(form: Form) -> PastedTeams:
     """Where only some teams were given a tier, the others are in the top one."""
-    teams, tiers, pots, groups = map(form.texts, _COLUMNS)
+    teams, tiers, *details = map(form.texts, _COLUMNS)
     tiers = [tier or "1" for tier in tiers] if any(tiers) else tiers
     tiers = [form.text(f"division-{tier}") or tier for tier in tiers]
     text = io.StringIO()
-    csv.writer(text).writerows([_COLUMNS, *zip(teams, tiers, pots, groups, strict=False)])
+    csv.writer(text).writerows([_COLUMNS, *zip_longest(teams, tiers, *details, fillvalue="")])
     return PastedTeams(text.getvalue())

@@ -5,6 +5,8 @@ While a match is as cardsheet last read it, its stored result and Status show, w
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from cardsheet.sheets.layout.area import Area
 from cardsheet.sheets.layout.formula import Expr, F, cases, contains, flag, join, joined_by, look_up
 from cardsheet.sheets.layout.ledger import Ledger
@@ -29,10 +31,28 @@ def _both(*parts: str) -> list[str]:
 
 HEADERS = (
     *("Match", "Order", "Rule set", "Ending", "Away goals", "Second leg", "Has replay"),
-    *("Drawn", "Neutral", "Host", "Withdrawn", *_both("from", "kept"), "Venue kept", "Handicap kept"),
+    *(
+        "Drawn",
+        "Opener",
+        "Fixed",
+        "Neutral",
+        "Hosts",
+        "Withdrawn",
+        *_both("from", "kept"),
+        "Venue kept",
+        "Handicap kept",
+    ),
     *("Last cards", "Last entry", "Last setting", "Last score", "Last extra", "Last pens", "Last awarded"),
     *("Last status", "Last trouble", "Last winner", "Last due"),
-    *("Cards", "Pinned", *_both("slot"), "Swapped", *_both("sent", "due", "name"), *SIDES, *_both("id")),
+    *(
+        "Cards",
+        "Pinned",
+        *_both("slot", "seed"),
+        "Swapped",
+        *_both("sent", "due", "name"),
+        *SIDES,
+        *_both("id"),
+    ),
     *("Venue due", "Handicap due", "Venue", "Handicap", "Carried"),
     *("Wait", "Same entry", "Same", "In hat", "Bar"),
     *tie_scoring.HEADERS,
@@ -47,14 +67,13 @@ def line_up(area: Area, matches: Ledger, names: TeamNames) -> dict[str, Expr]:
     Fresh cards in a played match are for whoever the bracket sends to it now.
     """
     own = area.own
-    cards, host, pinned = own("Cards"), own("Host"), own("Pinned").eq(1)
-    host_away = F.AND(own("Neutral").eq(1), own("Drawn").eq(1), host > 0, own("Away slot").eq(host))
+    cards, pinned = own("Cards"), own("Pinned").eq(1)
     formulas = {
         "Cards": F.IFERROR(
             join(look_up(own("Match"), matches.entire("Match"), matches.entire("Cards")), ""), ""
         ),
         "Pinned": flag(F.AND(cards.ne(""), F.EXACT(cards, own("Last cards")))),
-        "Swapped": flag(F.AND(host_away, F.NOT(F.AND(pinned, own("Away kept").eq(host))))),
+        "Swapped": _swapped(area),
     }
     swapped = own("Swapped").eq(1)
     for side, other in (SIDES, SIDES[::-1]):
@@ -71,7 +90,7 @@ def line_up(area: Area, matches: Ledger, names: TeamNames) -> dict[str, Expr]:
         }
     home, away = own("Home id"), own("Away id")
     played = F.AND(cards.ne(""), home > 0, away > 0, home.eq(own("Home kept")), away.eq(own("Away kept")))
-    neutral = F.AND(own("Neutral").eq(1), F.OR(host.eq(0), home.ne(host)))
+    neutral = F.AND(own("Neutral").eq(1), F.NOT(_is_hosting(area, home, away)))
     gap = names.tier(home) - names.tier(away)
     return formulas | {
         "Venue due": cases(
@@ -84,6 +103,35 @@ def line_up(area: Area, matches: Ledger, names: TeamNames) -> dict[str, Expr]:
             otherwise=join(F.IF(gap > 0, "home -", "away -"), F.ABS(gap)),
         ),
     }
+
+
+def _swapped(area: Area) -> Expr:
+    """`cups.is_turned`, and the order that a played match keeps."""
+    own = area.own
+    first, second, first_seed, second_seed = map(own, _both("slot", "seed"))
+    kept = F.AND(own("Cards").ne(""), first > 0, second > 0)
+    by_seed = (second_seed < first_seed).ne(own("Ending").eq(Ending.SECOND_LEG))
+    return cases(
+        ((own("Opener") * own("Drawn")).eq(0), 0),
+        (F.AND(kept, first.eq(own("Home kept")), second.eq(own("Away kept"))), 0),
+        (F.AND(kept, first.eq(own("Away kept")), second.eq(own("Home kept"))), 1),
+        (own("Fixed").eq(1), 0),
+        (own("Neutral").eq(1), flag(_is_hosting(area, second, first))),
+        otherwise=flag(F.AND(first_seed > 0, second_seed > 0, by_seed)),
+    )
+
+
+def team_list(teams: Iterable[int]) -> str:
+    """Ids in one cell, for `_is_among` to search."""
+    return "".join(f"# {team} #" for team in sorted(teams))
+
+
+def _is_among(team: Expr, teams: Expr) -> Expr:
+    return contains(teams, join(" ", team, " "))
+
+
+def _is_hosting(area: Area, team: Expr, opponent: Expr) -> Expr:
+    return F.AND(_is_among(team, area.own("Hosts")), F.NOT(_is_among(opponent, area.own("Hosts"))))
 
 
 def result(area: Area, values: CardValues) -> dict[str, Expr]:
@@ -126,7 +174,7 @@ def result(area: Area, values: CardValues) -> dict[str, Expr]:
 def _outcome(area: Area) -> dict[str, Expr]:
     own = area.own
     home, away, score, winner = own("Home id"), own("Away id"), own("Score"), own("Winner")
-    home_gone, away_gone = (contains(own("Withdrawn"), join(" ", team, " ")) for team in (home, away))
+    home_gone, away_gone = (_is_among(team, own("Withdrawn")) for team in (home, away))
     home_pens, away_pens = goals_of(own("Pens"))
     ahead = lead(area, score) + F.IF(own("Pens") < 0, 0, home_pens - away_pens)
     known = F.AND(home > 0, away > 0, own("Cards").eq(""), own("Fault").eq(0))

@@ -38,7 +38,7 @@ class Ties:
         self.qualifiers = {
             key: Qualifiers(sheet, season, cup, tables)
             for key, cup in season.cups.items()
-            if cup.competition.format.qualifiers
+            if cup.competition.format.qualifiers or cup.competition.seeds
         }
         self.matches = [each for cup in season.cups.values() for each in _in_order(cup)]
         self.keys = {each.fixture.number: key for key, each in enumerate(self.matches)}
@@ -83,6 +83,8 @@ class Ties:
         formulas: dict[str, Expr | None] = {}
         waits = []
         for side, slot in zip(SIDES, each.tie.slots, strict=True):
+            if qualifiers and cup.competition.seeds:
+                formulas[f"{side} seed"] = qualifiers.seed(self.panel.own(f"{side} slot"))
             if qualifiers and slot in qualifiers:
                 formulas[f"{side} slot"] = qualifiers.cell(slot, "Team")
                 waits.append(qualifiers.cell(slot, "Wait"))

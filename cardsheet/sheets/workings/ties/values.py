@@ -9,14 +9,14 @@ from cardsheet import names
 from cardsheet.competition.bracket import Slot, Source
 from cardsheet.season.facts import DrawMethod, Leg, Link
 from cardsheet.season.model import Cup, Fixture, Round, Season, State, Tie
-from cardsheet.season.stages.cups import TO_BE_DRAWN, absentees, placeholder
+from cardsheet.season.stages.cups import TO_BE_DRAWN, absentees, is_turned, placeholder
 from cardsheet.sheets.layout.canvas import joined
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.matches.remarks import remark
 from cardsheet.sheets.workings.codes import NO_SCORE, score_code, summable
 from cardsheet.sheets.workings.messages import Message
 from cardsheet.sheets.workings.qualifiers import Qualifiers
-from cardsheet.sheets.workings.ties.formulas import ENTRY, SETTING, SIDES
+from cardsheet.sheets.workings.ties.formulas import ENTRY, SETTING, SIDES, team_list
 from cardsheet.sheets.workings.ties.scoring import NO_PENS, Ending
 from cardsheet.soccer.conditions import Decider, spell_handicap
 from cardsheet.xlsx.edits import Value
@@ -61,6 +61,7 @@ class TieValues:
         self._teams: dict[tuple[int, Slot], int] = {
             (key, slot): team.id for key, each in qualifiers.items() for slot, team in each.known.items()
         }
+        self._seeds = {key: qualifiers[key].seeds if key in qualifiers else {} for key in season.cups}
         self._deciding: dict[int, dict[int, int]] = {key: {} for key in season.cups}
         self._playing: dict[int, tuple[int, int]] = {}
 
@@ -99,9 +100,11 @@ class TieValues:
             "Second leg": int(link.leg is Leg.SECOND),
             "Has replay": int(len(each.tie.fixtures) > 1),
             "Drawn": int(link.drawn),
+            "Opener": int(not each.is_return),
+            "Fixed": int(link.fixed),
             "Neutral": int(link.neutral),
-            "Host": competition.format.host or 0,
-            "Withdrawn": "".join(f"# {team} #" for team in sorted(self._gone[competition.id])),
+            "Hosts": team_list(competition.format.hosts),
+            "Withdrawn": team_list(self._gone[competition.id]),
             **dict.fromkeys(("Venue kept", "Venue due"), venue),
             **dict.fromkeys(("Handicap kept", "Handicap due"), handicap),
             **dict.fromkeys(("Last cards", "Cards"), cards),
@@ -117,14 +120,17 @@ class TieValues:
         opener = each.tie.fixtures[0]
         drawn = opener.match.link is None or opener.match.link.drawn
         sources = [
-            placeholder(s, self._facts, self._deciding[key]) if drawn else TO_BE_DRAWN for s in each.tie.slots
+            placeholder(s, each.cup.competition, self._facts, self._deciding[key]) if drawn else TO_BE_DRAWN
+            for s in each.tie.slots
         ]
         slots = [self._team_in(key, slot) for slot in each.tie.slots]
         if each.is_return:
             sources, slots = sources[::-1], list(self._playing[opener.number])[::-1]
         kept = [team or 0 for team in (match.home, match.away)] if match.entry else [0, 0]
-        host = each.cup.competition.format.host
-        swapped = link.neutral and link.drawn and slots[1] == host and kept[1] != host
+        seeds = {} if each.is_return else self._seeds[key]
+        swapped = is_turned(link, each.cup.competition, (slots[0], slots[1]), seeds)
+        if all(slots) and link.drawn and kept in (slots, slots[::-1]):
+            swapped = kept != slots and not each.is_return
         values: dict[str, Value] = {"Swapped": int(swapped)}
         playing = []
         for at, side in enumerate(SIDES):
@@ -134,7 +140,7 @@ class TieValues:
             name, shown = self._facts.teams[due].name if due else sources[source], self._cell(each, side)
             playing.append(due if shown in ("", name) else self._ids.get(names.key(shown), 0))
             parts: dict[str, Value] = {"from": sources[at], "kept": kept[at], "slot": slots[at], "sent": sent}
-            parts |= {"due": due, "name": name, "id": playing[at]}
+            parts |= {"seed": seeds.get(slots[at], 0), "due": due, "name": name, "id": playing[at]}
             values |= {side: shown} | {f"{side} {part}": value for part, value in parts.items()}
         self._playing[match.number] = playing[0], playing[1]
         return values
