@@ -19,8 +19,8 @@ from cardsheet.sheets.ready_made.making import ready_made
 from cardsheet.xlsx.edits import Patch, SetResult
 from cardsheet.xlsx.package import Package
 
-PRESETS = {"league": league.MOST_TEAMS, "cup": cup.MOST_TEAMS, "world-cup": 0}
-"""How many names each has room for. The World Cup has its preset's own."""
+PRESETS = {"league": league.MOST_TEAMS, "cup": cup.MOST_TEAMS, "world-cup": 0, "world-cup-2026": 0}
+"""How many names each has room for. A World Cup has its preset's own."""
 
 
 def without_values(preset: str) -> bytes:

@@ -33,6 +33,10 @@ class Slot(Struct, frozen=True, array_like=True):
     number: int
     of: int = 0
 
+    @property
+    def is_an_outcome(self) -> bool:
+        return self.source in (Source.WINNER, Source.LOSER)
+
 
 class Pairing(NamedTuple):
     tie: int

@@ -17,7 +17,7 @@ _TH = "(?:st|nd|rd|th)(?:[ -]placed?)?"
 _LETTERS = r"\(?(?P<groups>[a-l](?: ?/ ?[a-l]|[a-l])*)\)?"
 
 _PLACES = (
-    rf"(?P<place>[1-4])[º°]? ?{_LETTERS}",
+    rf"(?P<place>[1-9])[º°]? ?{_LETTERS}",
     r"(?P<groups>[a-l])(?P<place>[1-4])",
     rf"(?:best )?(?P<place>\d{{1,3}})(?:{_TH}|[.º°e]) (?:{_OF} )?(?:{GROUP_WORD})s? (?P<named>.+)",
     rf"(?:best )?(?P<place>\d{{1,3}}){_TH}(?: {_LETTERS}| in (?P<named>.+))?",

@@ -43,9 +43,13 @@ def with_row(table: ThirdsTable, row: str) -> ThirdsTable:
     return tuple(row if sorted(old) == sorted(row) else old for old in table)
 
 
+def can_be_listed(groups: int, slots: int) -> bool:
+    return groups <= len(ascii_uppercase) and comb(groups, slots) <= limits.SETS_OF_THIRDS
+
+
 def a_legal_table(groups: int, allowed: Sequence[Collection[int]]) -> ThirdsTable:
     """Each slot gets one of the groups that it is `allowed`, in every set where that can be done."""
-    if groups > len(ascii_uppercase) or comb(groups, len(allowed)) > limits.SETS_OF_THIRDS:
+    if not can_be_listed(groups, len(allowed)):
         raise InputError(
             f"{len(allowed)} thirds can come from {groups} groups in too many ways.",
             'Write those slots like "Best 3rd no. 1".',

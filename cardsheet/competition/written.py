@@ -15,7 +15,6 @@ from cardsheet.words import first_few, listed, plural
 Side = Slot | Mention | None
 """None is a name from the hat. A slot gives a winner or a loser by its tie's place in the list, from 1."""
 
-_OUTCOMES = (Source.WINNER, Source.LOSER)
 _SHORT_ROUNDS = {"sf": "semifinal", "semi": "semifinal", "qf": "quarterfinal", "quarter": "quarterfinal"}
 
 
@@ -38,6 +37,9 @@ class Table(NamedTuple):
     @property
     def label(self) -> str:
         return group_label(self.name)
+
+    def is_called(self, key: str) -> bool:
+        return key in (names.key(self.label), names.key(self.name))
 
 
 class WrittenRound(NamedTuple):
@@ -63,6 +65,11 @@ def group_label(name: str) -> str:
     """`A` for `World Cup Group A`. Any other name is its own label."""
     found = re.search(rf"(?i)(?:{GROUP_WORD}) ?(\w+)$", name)
     return found[1] if found else name
+
+
+def is_one_tree(ties: Sequence[Pairing]) -> bool:
+    """Whether every winner but one goes on to another of these ties."""
+    return sum(slot.source is Source.WINNER for tie in ties for slot in tie.slots) == len(ties) - 1
 
 
 def resolved(ties: Sequence[WrittenTie], tables: Sequence[Table]) -> Written:
@@ -110,7 +117,7 @@ class _Pointer:
         return slots
 
     def _slot(self, mention: Mention) -> Slot:
-        if mention.source in _OUTCOMES:
+        if mention.source in (Source.WINNER, Source.LOSER):
             return Slot(mention.source, self._tie(mention))
         tables = [self._table(name) for name in mention.named] or list(self._tables)
         if not tables or (len(tables) > 1 and mention.source is Source.PLACE):
@@ -127,7 +134,7 @@ class _Pointer:
 
     def _table(self, name: str) -> Table:
         for table in self._tables:
-            if name in (names.key(table.label), names.key(table.name)):
+            if table.is_called(name):
                 return table
         known = (
             listed(first_few([table.name for table in self._tables], 4, "{} more")) if self._tables else ""
@@ -160,7 +167,7 @@ def _quoted(side: Side) -> str:
 
 
 def _feeders(sides: Sequence[Slot | None]) -> set[int]:
-    return {slot.number for slot in sides if slot and slot.source in _OUTCOMES}
+    return {slot.number for slot in sides if slot and slot.is_an_outcome}
 
 
 def _in_rounds(ties: Sequence[WrittenTie], sides: Mapping[int, Sequence[Slot | None]]) -> list[list[int]]:
@@ -205,27 +212,36 @@ def _left_over(rounds: Sequence[WrittenRound], name: str, taken: set[Slot]) -> l
 
 def _named(rounds: list[WrittenRound]) -> list[WrittenRound]:
     """Each with a name of its own. A match of beaten semi-finalists is for third place, before the final."""
-    single = {round_.ties[0].slots: round_ for round_ in rounds if len(round_.ties) == 1}
-    third: list[WrittenRound] = []
-    for slots, round_ in single.items():
-        winners = {Slot(Source.WINNER, slot.number) for slot in slots if slot.source is Source.LOSER}
-        if any(set(other) == winners for other in single) and not any(
-            round_.ties[0].tie in _feeders(tie.slots) for each in rounds for tie in each.ties
-        ):
-            third = [round_]
+    third = [round_ for round_ in rounds if _is_for_third_place(round_, rounds)][:1]
     main = [round_ for round_ in rounds if round_ not in third]
     taken = {names.key(THIRD_PLACE)}
-    for at, usual in enumerate(round_names([len(round_.ties) for round_ in main])):
+    numbered = [f"Round {at}" for at in range(1, len(main) + 1)]
+    is_whole = is_one_tree([tie for round_ in main for tie in round_.ties])
+    for at, usual in enumerate(round_names([len(round_.ties) for round_ in main]) if is_whole else numbered):
         main[at] = main[at]._replace(name=names.unused(main[at].name or usual, taken))
         taken.add(names.key(main[at].name))
-    return [*main[:-1], *(round_._replace(name=THIRD_PLACE) for round_ in third), *main[-1:]]
+    for round_ in third:
+        has_no_final = _feeders(round_.ties[0].slots) & {*main[-1].listed}
+        main.insert(len(main) if has_no_final else -1, round_._replace(name=THIRD_PLACE))
+    return main
+
+
+def _is_for_third_place(round_: WrittenRound, rounds: Sequence[WrittenRound]) -> bool:
+    """Whether it is one tie between two losers: called that, or beside a last tie of those who beat them."""
+    (tie, *others), ends = round_.ties, [each.ties for each in rounds[-2:]]
+    if others or any(slot.source is not Source.LOSER for slot in tie.slots):
+        return False
+    if any(tie.tie in _feeders(later.slots) for each in rounds for later in each.ties):
+        return False
+    winners = {Slot(Source.WINNER, slot.number) for slot in tie.slots}
+    return round_.name == THIRD_PLACE or any([{*end.slots} for end in ties] == [winners] for ties in ends)
 
 
 def _renumbered(rounds: list[WrittenRound]) -> list[WrittenRound]:
     numbers = {at: tie for tie, at in enumerate((at for round_ in rounds for at in round_.listed), 1)}
 
     def moved(slot: Slot) -> Slot:
-        return Slot(slot.source, numbers[slot.number]) if slot.source in _OUTCOMES else slot
+        return Slot(slot.source, numbers[slot.number]) if slot.is_an_outcome else slot
 
     return [
         round_._replace(ties=[Pairing(numbers[tie.tie], *map(moved, tie.slots)) for tie in round_.ties])

@@ -42,6 +42,11 @@ TIEBREAK = Choice(
         "champions-league": "Goal difference, goals, away goals, wins, then away wins",
     },
 )
+VENUES = Choice(
+    "neutral",
+    "Which matches are at neutral venues, where the file does not say?",
+    {"none": "None", "final": "The final", "semi-finals": "The semi-finals and the final", "all": "All"},
+)
 AWAY_GOALS = _switch("away-goals", "Do away goals decide a two-legged tie?", "No", "Yes")
 _DRAW = Choice(
     "draw",

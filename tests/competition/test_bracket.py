@@ -2,7 +2,15 @@ from random import Random
 
 import pytest
 
-from cardsheet.competition.bracket import Slot, Source, entering, round_names, seeded_bracket
+from cardsheet.competition.bracket import (
+    Slot,
+    Source,
+    entering,
+    entering_in,
+    round_names,
+    seeded_bracket,
+    seeds_of,
+)
 
 
 def bracket(count, waves=()):
@@ -48,3 +56,33 @@ def test_round_names():
     assert round_names([8, 4, 2, 1]) == ["Round of 16", "Quarter-final", "Semi-final", "Final"]
     assert round_names([1, 4, 2, 1]) == ["Round 1", "Quarter-final", "Semi-final", "Final"]
     assert round_names([1, 1]) == ["Round 1", "Final"]
+
+
+def test_the_seeds_can_be_read_back_from_a_bracket():
+    for count, waves in ((2, ()), (11, ()), (16, ()), (92, (20, 24, 24, 24))):
+        ties = {tie.tie: tie.slots for ties in bracket(count, waves) for tie in ties}
+        assert [slot.number for slot in seeds_of(ties, count - 1)] == list(range(1, count + 1))
+
+
+@pytest.mark.parametrize(
+    ("first", "third", "joining"),
+    [
+        (80, 44, [80, 0, 44, 0, 0, 0, 0, 0]),
+        (79, 44, [78, 1, 44, 0, 0, 0, 0, 0]),
+        (48, 44, [16, 32, 44, 0, 0, 0, 0, 0]),
+        (81, 44, [2, 79, 0, 44, 0, 0, 0, 0, 0]),
+    ],
+)
+def test_the_first_starters_make_up_the_numbers_for_those_that_enter_late(first, third, joining):
+    assert entering_in([1] * first + [3] * third)[::-1] == joining
+
+
+def test_any_entry_rounds_leave_one_winner():
+    random = Random(2)
+    for _ in range(300):
+        starts = [random.randint(1, random.choice([2, 4, 12])) for _ in range(random.randint(2, 40))]
+        playing = 0
+        for joins in reversed(entering_in(starts)):
+            assert (playing + joins) % 2 == 0 < playing + joins, starts
+            playing = (playing + joins) // 2
+        assert (playing, sum(entering_in(starts))) == (1, len(starts)), starts

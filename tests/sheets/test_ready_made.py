@@ -35,6 +35,7 @@ TYPED = {
     "pair": ("cup", ["Gran", "Sam"]),
     "byes": ("cup", [(f"Team {number}", number % 4 or None) for number in range(11)]),
     "world-cup": ("world-cup", ["Gran", "Argentina"]),
+    "2026": ("world-cup-2026", []),
 }
 
 
@@ -55,7 +56,7 @@ def contents(file):
     return {sheet.title: (list(sheet.values), len(sheet.conditional_formatting)) for sheet in book.worksheets}
 
 
-@pytest.mark.parametrize("preset", ["league", "cup", "world-cup"])
+@pytest.mark.parametrize("preset", ["league", "cup", "world-cup", "world-cup-2026"])
 def test_it_is_what_the_code_makes_today(preset):
     made = runpy.run_path(str(TEMPLATES / "make.py"))["without_values"](preset)
     same = contents(BytesIO(made)) == contents(TEMPLATES / f"{preset}.xlsx")

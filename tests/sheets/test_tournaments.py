@@ -44,6 +44,9 @@ TOURNAMENTS = {
     "hat": Tournament("cup", tiered(8, 2), "draw=hat legs=2 favour-stronger=jokers fifth-red-jack=opponent"),
     "thirds": Tournament("world-cup", tiered(24, 3), "tiebreak=uefa", CLOSE),
     "uneven": Tournament("world-cup", numbered_teams(22), "knockout-legs=2", first=(("withdraw", "Team 1"),)),
+    "2026": Tournament("world-cup-2026", "", scores=CLOSE),
+    "phase": Tournament("champions-league", numbered_teams(16), "pots=2 tiebreak=conceded,away-wins", CLOSE),
+    "hosts": Tournament("world-cup", "A,B,C,D,E,F,G,H", "host=A host=B host=C host=D host=E"),
     "play-offs": Tournament(
         "league", tiered(6, 2), "play-off=4 tiebreak=head-to-head", CLOSE, (("deal", "--round"),)
     ),
@@ -88,10 +91,11 @@ def test_the_formulas_play_it_as_the_engine_does(played, name):
     season, live, synced = played[name]
     assert shown_rows(live) == true_rows(season)
     stored = visible_sheets(synced)
-    for sheet in {"Bracket", "Results"} & set(live.sheetnames):
+    for sheet in {"Bracket", "Results", "Thirds"} & set(live.sheetnames):
         assert visible(live[sheet]) == visible(stored[sheet])
     if "Table" in live.sheetnames:
         assert [row[:10] for row in live["Table"].values] == [row[:10] for row in stored["Table"].values]
+        assert [row[17] for row in live["Table"].values] == [row[17] for row in stored["Table"].values]
     for cell in ("B4", "C4", "B5", "C5", "B6", "B7", *(f"B{row}" for row in range(21, 28))):
         assert live["Summary"][cell].value == stored["Summary"][cell].value, cell
     assert f"{season.champions[-1][1].name} won" in live["Summary"]["C4"].value

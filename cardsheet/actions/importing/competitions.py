@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from cardsheet import names
 from cardsheet.actions.importing.rules import Sides, kind_of
-from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, stages_of
+from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, is_of_a_group, stages_of
+from cardsheet.competition.bracket import Source
 from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.season.facts import Competition, Kind, Team
 from cardsheet.season.model import Season
@@ -19,23 +20,38 @@ def by_competition(rows: Sequence[ListedMatch], asked: str | None) -> Iterator[C
     by_name: dict[str, list[ListedMatch]] = {}
     for row in rows:
         by_name.setdefault(row.competition, []).append(row)
+    has_other_rows = any(not row.group for row in rows)
     merged: dict[str, tuple[str, list[ListedMatch]]] = {}
     for name, listed in by_name.items():
-        group = NAMED_GROUP.search(name)
+        group = found[0] if (found := NAMED_GROUP.search(name)) else listed[0].group
         if asked:
-            name = f"{asked} {group[0]}" if group and len(by_name) > 1 else asked
+            name = f"{asked} {group}" if group and len(by_name) > 1 else asked
         merged.setdefault(names.key(name), (name, []))[1].extend(listed)
     for name, listed in merged.values():
-        if not asked and (kind := kind_of(listed)):
-            yield CompetitionRows(name, kind, listed, bool(name))
+        known = [row for row in listed if not any(row.open)]
+        is_group = bool(NAMED_GROUP.search(name)) or (has_other_rows and all(row.group for row in listed))
+        waiting = [row for row in listed if any(row.open) and not (is_group or is_of_a_group(row))]
+        if not asked and (kind := kind_of(known)):
+            yield CompetitionRows(name, kind, known, bool(name), waiting=waiting if kind is Kind.CUP else ())
         else:
-            yield from stages_of(name, listed, name if asked or len(merged) > 1 else "")
+            prefix = name if asked or len(merged) > 1 else ""
+            yield from stages_of(name, known, prefix, waiting, is_group=is_group)
 
 
 def destinations(
-    part: CompetitionRows, season: Season, sides: Sides
+    part: CompetitionRows, season: Season, sides: Sides, filled_in: Collection[int]
 ) -> list[tuple[Competition | None, CompetitionRows]]:
-    """Where in the season the rows go, judging by their teams. None stands for a new competition."""
+    """Where in the season the rows go, judging by their teams. None stands for a new competition.
+
+    Ties go to a cup that follows leagues which the file has `filled_in`, or whose name is part of theirs.
+    """
+    for cup in (cup.competition for cup in season.cups.values() if part.kind is Kind.CUP):
+        is_fed = any(slot.source is Source.PLACE and slot.of in filled_in for slot in cup.format.qualifiers)
+        is_its_name = " " in cup.name and f" {names.key(cup.name)} " in f" {names.key(part.name)} "
+        if (is_fed and (part.follows or len(season.family(cup)) > 1)) or (
+            is_its_name and _cup_of(part, season, sides) == cup
+        ):
+            return [(cup, part)]
     teams = {team for row in part.rows for team in sides(row)}
     members = {
         league.competition: {line.team for line in league.standings}
@@ -48,8 +64,8 @@ def destinations(
 
     if (league := league_of(teams)) or part.named:
         return [(league, part)]
-    if cup := _cup_of(part, season, sides):
-        return [(cup, part)]
+    if fitting_cup := _cup_of(part, season, sides):
+        return [(fitting_cup, part)]
     shared: dict[Competition | None, list[ListedMatch]] = {}
     for row in part.rows:
         shared.setdefault(league_of(set(sides(row))), []).append(row)
@@ -57,7 +73,7 @@ def destinations(
     if len(shared) < 2:
         return [(next((league for league, its in members.items() if teams & its), None), part)]
     placed = [(league, replace(part, rows=rows)) for league, rows in shared.items()]
-    return placed + (destinations(replace(part, rows=strays), season, sides) if strays else [])
+    return placed + (destinations(replace(part, rows=strays), season, sides, ()) if strays else [])
 
 
 def _cup_of(part: CompetitionRows, season: Season, sides: Sides) -> Competition | None:
@@ -67,10 +83,11 @@ def _cup_of(part: CompetitionRows, season: Season, sides: Sides) -> Competition 
     fitting = {}
     for cup in season.cups.values():
         ties = {frozenset((fixture.home, fixture.away)) for fixture in cup.fixtures}
-        entered = teams <= {team for tie in ties for team in tie}
+        named = {slot.number for tie in cup.ties for slot in tie.slots if slot.source is Source.TEAM}
+        entered = all(team.id in named or any(team in tie for tie in ties) for team in teams)
         common = sum(pairing in ties for pairing in pairings)
         if part.kind is Kind.CUP:
-            fits = common > 0 or (entered and not cup.rounds)
+            fits = common > 0 or (entered and (part.named or not cup.final))
         else:
             fits = common > 0 and entered and len(pairings) < len(teams) + cup.competition.format.third_place
         if fits:

@@ -89,7 +89,7 @@ def _read(job: Import) -> tuple[Sequence[ListedMatch], list[CardsheetError]]:
     if not (job.new_teams or rows[0].exported):
         rows = without_tags(rows, warnings.append)
     if job.fixtures_only:
-        rows = [replace(row, entry="", goals=None) for row in rows]
+        rows = [replace(row, entry="", goals=None, withheld=row.entry) for row in rows]
     return rows, warnings
 
 

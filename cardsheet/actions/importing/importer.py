@@ -10,24 +10,30 @@ from msgspec import structs
 
 from cardsheet import names
 from cardsheet.actions.importing import competitions, leagues, merge
+from cardsheet.actions.importing.brackets import ImportedBracket
+from cardsheet.actions.importing.merge import round_label
+from cardsheet.actions.importing.redraw import with_league_phase_drawn, with_ties_drawn
 from cardsheet.actions.importing.rounds import infer_rounds
-from cardsheet.actions.importing.rules import closing_of, rules_of, with_decisions
+from cardsheet.actions.importing.rules import closing_of, rules_of, venue_rules, with_decisions
 from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, unlabelled_sections
 from cardsheet.actions.importing.teams import as_exported, check_teams, enrol
+from cardsheet.actions.importing.ties import in_order, round_of
 from cardsheet.actions.pipeline import Proposal
 from cardsheet.competition.tiebreak import parse_tiebreak
 from cardsheet.errors import CardsheetError, InputError, together
 from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import ListedMatch
+from cardsheet.importers.fixtures.sides import left_out
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Competition, Format, Kind, Match, Team, next_key
-from cardsheet.season.model import Season
+from cardsheet.season.model import Season, State
 from cardsheet.season.setup.draft import check_field, check_room
-from cardsheet.season.setup.presets import amended
+from cardsheet.season.setup.presets import Neutral, amended
 from cardsheet.season.stages import scheduling
 from cardsheet.season.stages.doubts import doubt_about
+from cardsheet.season.stages.endings import is_a_final
 from cardsheet.soccer.conditions import Venue, parse_handicap
-from cardsheet.words import plural
+from cardsheet.words import listed, plural
 
 
 @dataclass(frozen=True)
@@ -58,14 +64,21 @@ class Importer:
     ) -> None:
         self.before, self.job, self.rows, self.dated_in_words = season, job, rows, dated_in_words
         new_teams = job.new_teams or (not season.facts.teams and as_exported(rows))
-        self.facts, self.teams = enrol(season.facts, rows, job.same, new_teams)
+        self.facts, self.teams = enrol(season.facts, _named(rows), job.same, new_teams)
         self.sources: dict[int, ListedMatch] = {}
         self.faults: list[InputError] = []
-        self.assumed: list[InputError] = []
+        self.assumed: list[CardsheetError] = []
         self.leagues: dict[int, CompetitionRows] = {}
+        self.unlinked: dict[int, CompetitionRows] = {}
+        """The cups that have new matches, which are not in a bracket yet."""
+        self.redrawn: list[str] = []
+        self.unused: set[str] = set()
+        self.venues = venue_rules(job.rules, self.facts)
 
     def proposal(self) -> Proposal:
-        added = self.take_rows()
+        self.take_rows()
+        if not self.faults:
+            self.link_cups()
         season = advance(self.facts)
         old, new = self.before.facts.matches, season.facts.matches
         touched = sorted(self.sources.keys() & new.keys())
@@ -76,28 +89,34 @@ class Importer:
         if self.faults:
             raise together(self.faults)
         missing = self.finish_leagues(season)
-        what = f"{plural(added, 'new fixture')} and {plural(len(entered), 'result')}"
+        what = f"{plural(len(new.keys() - old.keys()), 'new fixture')} and {plural(len(entered), 'result')}"
         what += f" from {self.job.file.name}"
         what += f", and {plural(updated, 'updated fixture')}" if updated else ""
         what += f", and {plural(missing, 'missing fixture')}" if missing else ""
+        what += f", with its own draw for {listed(self.redrawn)}" if self.redrawn else ""
         return Proposal(self.facts, what, entered)
 
-    def take_rows(self) -> int:
-        """Each row fills in a fixture or becomes a new one, numbered in the file's order. Counts the new."""
+    def take_rows(self) -> None:
+        """Each row fills in a fixture or becomes a new one, numbered in the file's order."""
         fresh: dict[str, Match] = {}
-        for listed in competitions.by_competition(self.rows, self.job.competition):
-            for found, part in self.destinations(listed):
-                competition = self.with_rules(found or self.new_competition(part))
-                rows = part.rows
+        parts = list(competitions.by_competition(self.rows, self.job.competition))
+        is_neutral = self.venues.neutral_groups(parts, self.job.legs)
+        for each in sorted(parts, key=lambda part: not part.rows):
+            for found, part in self.destinations(each):
+                competition = self.with_rules(found or self.new_competition(part, is_neutral=is_neutral))
+                rows = [*part.rows, *part.waiting]
                 if competition.id in self.before.facts.competitions:
-                    rows = self.fill_in(competition, rows)
+                    rows = self.fill_in(competition, part)
                 elif not self.job.fixtures_only:
-                    self.facts = with_decisions(self.facts, competition, rows, self.sides)
+                    self.facts = with_decisions(self.facts, competition, part.rows, self.sides)
                 fresh |= self.new_matches(competition, rows)
                 if competition.format.kind is Kind.LEAGUE:
                     self.leagues[competition.id] = part
-        in_order = [row for row in self.rows if row.where in fresh]
-        added = dict(enumerate(in_order, next_key(self.facts.matches)))
+                elif rows:
+                    self.unlinked[competition.id] = part
+        added = dict(
+            enumerate((row for row in self.rows if row.where in fresh), next_key(self.facts.matches))
+        )
         check_room(competitions=len(self.facts.competitions), matches=len(self.facts.matches) + len(added))
         self.sources |= added
         numbered = {number: structs.replace(fresh[row.where], number=number) for number, row in added.items()}
@@ -105,7 +124,19 @@ class Importer:
         growing = {match.competition for match in fresh.values()}
         for key, part in self.leagues.items():
             self.shape_league(self.facts.competitions[key], part, key in growing)
-        return len(added)
+        self.unused = {row.where for row in self.rows} - {
+            r.where for p in parts for r in (*p.rows, *p.waiting)
+        }
+
+    def link_cups(self) -> None:
+        for key, part in self.unlinked.items():
+            after = [league for league, its in self.leagues.items() if its.rows[0].where in part.follows]
+            bracket = ImportedBracket(self.facts, key, self.sources, after, self.venues.last_rounds)
+            self.facts = bracket.facts()
+            self.assumed += bracket.notes
+        gone = [row for number, row in self.sources.items() if number not in self.facts.matches]
+        if rows := [row for row in self.rows if row.where in self.unused or (row in gone and any(row.open))]:
+            self.assumed.insert(0, left_out(rows).at(self.job.file.name))
 
     def shape_league(self, league: Competition, part: CompetitionRows, has_grown: bool) -> None:
         """Settle how many legs it has, and move filled-in fixtures out of the way of real ones."""
@@ -118,6 +149,11 @@ class Importer:
                     legs = 2
                 else:
                     self.assumed.append(leagues.taken_as_whole(league, matches))
+        if part.is_phase and (league.format.imported or has_grown):
+            league, legs = (
+                leagues.with_format(league, games=max(scheduling.shape_of(matches).games.values())),
+                1,
+            )
         league = leagues.with_format(league, legs=legs, imported=league.format.imported or has_grown)
         self.facts = self.facts.changed(competitions={league.id: league})
         old = self.before.facts.matches
@@ -126,7 +162,7 @@ class Importer:
 
     def finish_leagues(self, season: Season) -> int:
         """Place each league among its stages, and fill it in if asked. Returns the fixtures added."""
-        listed = len(self.facts.matches)
+        before = len(self.facts.matches)
         for key, part in self.leagues.items():
             table = season.leagues[key]
             is_whole = table.competition.format.imported and len(part.rows) == len(table.fixtures)
@@ -136,7 +172,7 @@ class Importer:
             self.facts = self.facts.changed(competitions={key: league})
             if self.job.fill:
                 self.facts = leagues.filled(self.facts, league, insist=bool(self.job.legs))
-        return len(self.facts.matches) - listed
+        return len(self.facts.matches) - before
 
     def doubts(self, season: Season) -> list[CardsheetError]:
         """Why each league that the file touched has no champion yet, and what was assumed of any other."""
@@ -151,59 +187,103 @@ class Importer:
     def destinations(self, part: CompetitionRows) -> list[tuple[Competition | None, CompetitionRows]]:
         """The competition of that name; or, unless a name was asked for, those that have these teams."""
         known = self.facts.competitions.values()
-        found = next((c for c in known if names.key(c.name) == names.key(part.name)), None)
-        if found or part.apart or (self.job.competition and not NAMED_GROUP.search(part.name)):
+        found = next(
+            (c for c in known if names.key(c.name) == names.key(part.name) and c.format.kind is part.kind),
+            None,
+        )
+        if (
+            found
+            or part.apart
+            or (self.job.competition and not (NAMED_GROUP.search(part.name) or part.is_group))
+        ):
             return [(found, part)]
         # A knock-out's ties may follow from group results that are in the same file.
         season = advance(self.facts) if self.sources else self.before
-        return competitions.destinations(part, season, self.sides)
+        return competitions.destinations(part, season, self.sides, self.leagues)
 
-    def new_competition(self, part: CompetitionRows) -> Competition:
+    def new_competition(self, part: CompetitionRows, *, is_neutral: bool) -> Competition:
         teams = len({team for row in part.rows for team in self.sides(row)})
-        check_field(part.name or self.job.file.name, teams)
+        check_field(part.name or self.job.file.name, teams or 2)
         taken = {names.key(other.name) for other in self.facts.competitions.values()}
         is_league = part.kind is Kind.LEAGUE
-        name = part.name or names.unused("League" if is_league else "Cup", taken)
+        name = names.unused(part.name or ("League" if is_league else "Cup"), taken)
         if is_league and not (self.job.new_teams or part.rows[0].exported):
             check_teams(name, part.rows)
+        format = Format(
+            part.kind,
+            neutral=int(is_league and (self.venues.neutral is Neutral.ALL or (is_neutral and part.is_group))),
+            imported=is_league,
+            preliminary=part.is_group and not NAMED_GROUP.search(part.name),
+        )
         return Competition(
             next_key(self.facts.competitions),
             names.checked(name, "competition"),
-            Format(
-                part.kind, imported=is_league, preliminary=part.is_group and not NAMED_GROUP.search(part.name)
-            ),
-            rules_of(part.rows, part.kind, teams),
+            format.with_hosts(self.venues.hosts),
+            rules_of(part, teams),
             closed=None if self.job.fixtures_only else closing_of(part.rows),
         )
 
     def with_rules(self, found: Competition) -> Competition:
-        rules = amended(found.rules, self.job.rules)
+        rules = amended(found.rules, self.venues.other_rules)
         if self.job.tiebreak:
             rules = structs.replace(rules, tiebreak=parse_tiebreak(self.job.tiebreak))
         found = structs.replace(found, rules=rules)
         self.facts = self.facts.changed(competitions={found.id: found})
         return found
 
-    def fill_in(self, competition: Competition, rows: Sequence[ListedMatch]) -> Sequence[ListedMatch]:
+    def fill_in(self, competition: Competition, part: CompetitionRows) -> list[ListedMatch]:
         """Give results to the fixtures that exist. Returns the rows that are new fixtures."""
-        left = self.pair_off(competition, rows)
-        matches = [match for match in self.facts.matches.values() if match.competition == competition.id]
+        if competition.format.kind is Kind.CUP:
+            return self.fill_in_cup(competition, part)
+        if competition.format.games and not competition.format.imported:
+            season = advance(self.facts)
+            self.facts = with_league_phase_drawn(
+                season.facts, season.leagues[competition.id], part.rows, self.sides
+            )
+            self.redrawn += [] if self.facts is season.facts else [competition.name]
+        left = self.pair_off(competition, part.rows)
         if left and _was_filled(competition):
+            matches = scheduling.matches_of(self.facts, competition)
             turned = merge.turned_round(matches, left, self.sides)
             self.facts = self.facts.changed(
                 matches={m.number: m for m in turned if m.number not in self.sources}
             )
             return self.pair_off(competition, left) if turned else left
-        if not any(match.link for match in matches):
-            return left
-        while 0 < len(left) < len(rows):  # In a bracket, each round's results make the next round's ties.
-            rows, left = left, self.pair_off(competition, left)
+        return left
+
+    def fill_in_cup(self, competition: Competition, part: CompetitionRows) -> list[ListedMatch]:
+        """Round by round, since each round's results make the next one's ties."""
+        left = in_order(part.rows, round_label)
+        while True:
+            due, season = merge.next_for_both(left, self.sides), advance(self.facts)
+            cup = season.cups[competition.id]
+            self.facts, redrawn = with_ties_drawn(season.facts, cup, [self.sides(row) for row in due])
+            self.redrawn += [redrawn.name] if redrawn else []
+            paired = set(due).difference(self.pair_off(competition, due))
+            paired = paired or set(left).difference(
+                self.pair_off(competition, left)
+            )  # they may be in no order
+            if not paired:
+                break
+            left = [row for row in left if row not in paired]
+        if not cup.rounds or (
+            competition.format.imported and not (cup.final and is_a_final(cup.rounds[-1].name))
+        ):
+            rounds = {round_.name for round_ in cup.rounds}
+            return [
+                *left,
+                *(row for row in part.waiting if round_of(round_label(row)) not in rounds),
+            ]
         hint = "Check the date and the teams, home side first, or name another competition."
         missing = InputError(f"{competition.name} has no such tie.", hint, kind=ImportFault.NO_SUCH_TIE)
-        self.faults += [missing.at(row.where) for row in left]
+        is_early = any(fixture.state is State.WAITING for fixture in cup.fixtures)
+        self.faults += [missing.at(row.where) for row in due if row.entry or not is_early]
+        if left:
+            what = f"left out {plural(len(left), 'tie')} that {competition.name} has not come to yet."
+            self.assumed.append(CardsheetError(what, where=left[0].where))
         return []
 
-    def pair_off(self, competition: Competition, rows: Sequence[ListedMatch]) -> Sequence[ListedMatch]:
+    def pair_off(self, competition: Competition, rows: Sequence[ListedMatch]) -> list[ListedMatch]:
         """Merge each row into its fixture as the season stands. Returns the rows that have none."""
         season = advance(self.facts)
         free = [
@@ -212,17 +292,22 @@ class Importer:
             if f.match.competition == competition.id and f.number not in self.sources
         ]
         pairs = merge.paired(rows, free, self.sides, our_rounds=_was_filled(competition))
+        taken_up = {fixture.number for fixture in pairs.values()}
+        either_way = [f for f in free if f.number not in taken_up and merge.has_no_home_side(f)]
+        left = [row for row in rows if row not in pairs]
+        reversed_ = merge.paired(left, either_way, lambda row: self.sides(row)[::-1], our_rounds=False)
         filled = {}
-        for row in filter(pairs.__contains__, rows):
-            fixture = pairs[row]
-            self.sources[fixture.number] = row
+        for row, fixture in (*pairs.items(), *reversed_.items()):
             taken = structs.replace(row, date=None) if fixture.number in self.dated_in_words else row
             try:
+                if row in reversed_:
+                    fixture, taken = merge.lined_up(fixture, taken)
+                self.sources[fixture.number] = taken
                 filled[fixture.number] = merge.merged(season, fixture, taken, replace=self.job.replace)
             except InputError as error:
                 self.faults.append(error.at(row.where))
         self.facts = season.facts.changed(matches=filled)
-        return [row for row in rows if row not in pairs]
+        return [row for row in left if row not in reversed_]
 
     def new_matches(self, competition: Competition, rows: Sequence[ListedMatch]) -> dict[str, Match]:
         """By where each row is in the file. Those with no round are given rounds after all the others."""
@@ -230,17 +315,23 @@ class Importer:
         after = max((int(n) for n in (*rounds, *map(merge.round_label, rows)) if n.isdecimal()), default=0)
         unnumbered = [row for row in rows if not merge.round_label(row)]
         inferred = dict(zip(unnumbered, infer_rounds(unnumbered), strict=True))
-        matches = {}
+        matches, format = {}, competition.format
         for row in rows:
-            home, away = self.sides(row)
+            home, away = (
+                None if is_open else self.teams[key].id
+                for key, is_open in zip(row.keys, row.open, strict=True)
+            )
             label = merge.round_label(row) or str(after + inferred[row])
-            venue = Venue.NEUTRAL if row.neutral else Venue.HOME
+            is_usual = format.kind is Kind.LEAGUE and format.neutral and not format.is_hosting(home, away)
+            venue = Venue.NEUTRAL if (is_usual if row.neutral is None else row.neutral) else Venue.HOME
             try:
-                if home == away:
-                    raise InputError(f"{home.name} cannot play itself.", "Correct one of the names.")
+                if home and home == away:
+                    raise InputError(
+                        f"{self.facts.teams[home].name} cannot play itself.", "Correct one of the names."
+                    )
                 handicap = parse_handicap(row.handicap)
                 matches[row.where] = Match(
-                    0, competition.id, label, home.id, away.id, row.entry, venue, handicap, date=row.date
+                    0, competition.id, label, home, away, row.entry, venue, handicap, date=row.date
                 )
             except InputError as error:
                 self.faults.append(error.at(row.where))
@@ -255,8 +346,6 @@ class Importer:
             if row is None or not row.entry or row.entry != fixture.match.entry:
                 continue
             result = fixture.result
-            if result is None and fixture.number in entered:
-                result = merge.second_leg(season, fixture)
             if result is None and fixture.number in problems:
                 self.faults.append(problems[fixture.number].at(row.where))
             elif result and row.goals not in (None, (result.home, result.away)):
@@ -268,6 +357,15 @@ class Importer:
             elif result and fixture.number in entered:
                 tidied[fixture.number] = structs.replace(fixture.match, entry=result.text)
         self.facts = season.facts.changed(matches=tidied)
+
+
+def _named(rows: Sequence[ListedMatch]) -> list[ListedMatch]:
+    """For their teams' names. A row that has only one team has it on both sides."""
+    return [
+        structs.replace(row, home=row.sides[row.open[0]], away=row.sides[not row.open[1]])
+        for row in rows
+        if not all(row.open)
+    ]
 
 
 def _was_filled(league: Competition) -> bool:

@@ -13,13 +13,13 @@ from cardsheet.errors import InputError
 from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import ListedMatch, round_key
 from cardsheet.importers.fixtures.scores import ListedScore
-from cardsheet.season.facts import Competition, Facts, Kind, Match, Team
+from cardsheet.season.facts import Competition, Facts, Match, Team
 from cardsheet.season.model import Fixture, Season
 from cardsheet.season.results import judge
 from cardsheet.season.stages import scheduling
 from cardsheet.season.stages.leagues import listed_fixtures
-from cardsheet.soccer.conditions import Decider, Venue, parse_handicap, spell_handicap
-from cardsheet.soccer.entry import Result, is_score, read_result, read_score
+from cardsheet.soccer.conditions import Venue, parse_handicap, spell_handicap
+from cardsheet.soccer.entry import Result, is_score, read_result
 
 _REPLACE = "To take the file's word, let the import replace recorded results."
 
@@ -53,6 +53,48 @@ def paired(
             if at is not None:
                 pairs[row] = options.pop(at)
     return pairs
+
+
+def next_for_both(rows: Sequence[ListedMatch], sides: Sides) -> list[ListedMatch]:
+    """Of rows in playing order, those that are the first for both of their teams."""
+    first = {team: row for row in reversed(rows) for team in sides(row)}
+    return [row for row in rows if all(first[team] is row for team in sides(row))]
+
+
+def lined_up(fixture: Fixture, row: ListedMatch) -> tuple[Fixture, ListedMatch]:
+    """For a row that names a fixture's sides the other way round: both, with one of them turned.
+
+    It is the fixture where the row has cards, since those belong to the order that they were dealt in.
+    """
+    match = fixture.match
+    if not row.entry or is_score(row.entry) or match.is_entered:
+        return fixture, _turned(row, fixture)
+    return structs.replace(fixture, match=structs.replace(match.turned(), venue=Venue.NEUTRAL)), row
+
+
+def _turned(row: ListedMatch, fixture: Fixture) -> ListedMatch:
+    """The row with its sides the other way round. Cards, which have colours, give way to their score."""
+    entry = row.entry
+    if entry:
+        conditions = structs.replace(
+            fixture.conditions, venue=Venue.NEUTRAL, handicap=-fixture.conditions.handicap
+        )
+        result = read_result(entry, conditions)
+        half_time, penalties = (pair and (pair[1], pair[0]) for pair in (result.half_time, result.penalties))
+        score = ListedScore(
+            (result.away, result.home), half_time, result.extra_time, penalties, result.awarded
+        )
+        entry = result.text if result.both_lose else score.spell()
+    handicap = (spell_handicap(-parse_handicap(row.handicap)) or "0") if row.handicap else ""
+    goals = row.goals and (row.goals[1], row.goals[0])
+    return structs.replace(row, home=row.away, away=row.home, entry=entry, handicap=handicap, goals=goals)
+
+
+def has_no_home_side(fixture: Fixture) -> bool:
+    """Whether either order of its sides is the same match. A host is at home, whichever is named first."""
+    link = fixture.match.link
+    is_neutral = link.neutral if link else bool(fixture.competition.format.neutral)
+    return is_neutral or fixture.conditions.venue is Venue.NEUTRAL
 
 
 def turned_round(matches: Sequence[Match], rows: Sequence[ListedMatch], sides: Sides) -> list[Match]:
@@ -143,24 +185,4 @@ def _result(season: Season, fixture: Fixture, match: Match) -> Result | None:
         conditions = structs.replace(fixture.conditions, venue=match.venue, handicap=match.handicap)
         return judge(match, conditions, [])[1]
     (changed,) = listed_fixtures(Facts(teams=season.facts.teams), fixture.competition, [match], [])
-    return changed.result or second_leg(season, changed)
-
-
-def second_leg(season: Season, fixture: Fixture) -> Result | None:
-    """The score, if the cards are a second leg that went to extra time after a first leg that we have.
-
-    A tie with no bracket is scored as a match on its own, so such cards can be kept only as their score.
-    """
-    match, competition = fixture.match, fixture.competition
-    if competition.format.kind is not Kind.CUP or match.link or match.typed or is_score(match.entry):
-        return None
-    for first in season.cups[competition.id].fixtures:
-        if first.result and (first.home, first.away) == (fixture.away, fixture.home):
-            decider = Decider((first.result.away, first.result.home), competition.rules.away_goals)
-            try:
-                dealt = read_result(match.entry, structs.replace(fixture.conditions, decider=decider))
-            except InputError:
-                continue
-            score = ListedScore((dealt.home, dealt.away), dealt.half_time, dealt.extra_time, dealt.penalties)
-            return read_score(score.spell())
-    return None
+    return changed.result

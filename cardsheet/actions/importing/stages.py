@@ -8,11 +8,14 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cardsheet.competition.bracket import Source
 from cardsheet.competition.shape import FixtureShape
+from cardsheet.competition.slots import GROUP_WORD, read_slot
 from cardsheet.importers.fixtures.listed import ListedMatch, stage_and_round
 from cardsheet.season.facts import Kind
 
@@ -24,10 +27,13 @@ NAMED_GROUP = re.compile(r"(?i)\bgroup \w\w?$")
 _KNOCK_OUT = "knock-out"
 _SMALLEST_UNLABELLED_CUP = 8
 _POSTPONED = 0.1  # the share of matches that may be played out of turn
-_TIES = re.compile(r"(?i)final|round of|last \d|\bleg\b|replay|play.?(?:off|in\b)|(?:third|3rd).place|knock")
+TIE_WORDS = re.compile(
+    r"(?i)final|round of|last \d|\bleg\b|replay|play.?(?:off|in\b)|(?:third|3rd).place|knock"
+)
 _EXTRA = re.compile(r"\b(aet|pens)\b")
-_GROUP = re.compile(r"(?i)\b(?:group|gruppe|grupo|groupe|girone|pool) ?([a-z]\d?|\d\d?)\b")
+_GROUP = re.compile(rf"(?i)\b({GROUP_WORD}) ?([a-z]\d?|\d\d?)\b")
 _MAIN = re.compile(r"(?i)(?:^| )(?:regular(?: season)?|league(?: phase| stage)?|groups?(?: phase| stage)?)$")
+_PHASE = re.compile(r"(?i)league (?:phase|stage)")
 _HALF = re.compile(r"(?i)apertura|clausura")
 
 
@@ -47,26 +53,78 @@ class CompetitionRows(Struct, frozen=True):
     sections: Sequence[set[str]] = ()
     going_on: Collection[str] = ()
     """The teams in the groups or the knock-out that follow it."""
+    is_phase: bool = False
+    """A league phase: not everyone meets, and a knock-out follows."""
+    waiting: Sequence[ListedMatch] = ()
+    """A cup's rows that have a side which is still to be decided."""
+    follows: Collection[str] = ()
+    """For a cup, where in the file the matches are of the leagues that come before it."""
 
 
 def shape_of(rows: Sequence[ListedMatch]) -> FixtureShape[str]:
     return FixtureShape(row.keys for row in rows)
 
 
-def stages_of(name: str, rows: Rows, group_prefix: str) -> Iterator[CompetitionRows]:
-    """The groups that are named; then either a cup, or leagues and the ties that follow them."""
+def stages_of(
+    name: str, rows: Rows, group_prefix: str, waiting: Sequence[ListedMatch], *, is_group: bool
+) -> Iterator[CompetitionRows]:
+    """The groups that are named; then either a cup, or leagues and the ties that follow them.
+
+    The rows that are `waiting` for their sides go with the last cup, or make one if any has a slot.
+    """
+    slots = [slot for row in waiting for side in compress(row.sides, row.open) if (slot := read_slot(side))]
+    has_winners = any(slot.source is Source.WINNER for slot in slots)
+    parts = list(
+        _stages(name, rows, group_prefix, has_winners=has_winners, is_followed=bool(slots), is_group=is_group)
+    )
+    if parts and parts[-1].kind is Kind.CUP:
+        parts[-1] = replace(parts[-1], waiting=waiting)
+    elif slots:
+        leagues = [row.where for part in parts if not part.is_group or part.is_phase for row in part.rows]
+        title = f"{name or 'League'} {_KNOCK_OUT}" if leagues else name
+        parts.append(CompetitionRows(title, Kind.CUP, [], bool(name), waiting=waiting, follows=set(leagues)))
+    if name and [(part.name, part.is_phase) for part in parts] == [
+        (name, True),
+        (f"{name} {_KNOCK_OUT}", False),
+    ]:
+        parts = [replace(parts[0], name=f"{name} league phase"), replace(parts[1], name=name)]
+    yield from parts
+
+
+def _stages(
+    name: str, rows: Rows, group_prefix: str, *, has_winners: bool, is_followed: bool, is_group: bool
+) -> Iterator[CompetitionRows]:
     stages: Stages = {}
     for row in rows:
         stages.setdefault(_stage(row), []).append(row)
     groups = {label: stages.pop(label) for label in list(stages) if _GROUP.search(label)}
     for label, listed in groups.items():
-        title = f"{group_prefix} {_GROUP.sub(lambda found: f'Group {found[1].upper()}', label)}".strip()
-        yield CompetitionRows(title, Kind.LEAGUE, _numbered(listed), True, is_group=True)
-    if stages and (_is_knock_out(stages, bool(groups)) or (not groups and _thins_out(rows))):
+        title = _GROUP.sub(lambda found: f"{found[1].capitalize()} {found[2].upper()}", label)
+        yield CompetitionRows(
+            f"{group_prefix} {title}".strip(), Kind.LEAGUE, _numbered(listed), True, is_group=True
+        )
+    is_a_cup = _is_knock_out(stages, bool(groups) or has_winners) or (not groups and _thins_out(rows))
+    if stages and is_a_cup:
         yield CompetitionRows(name, Kind.CUP, [row for its in stages.values() for row in its], bool(name))
     elif stages:
         grouped = [row for listed in groups.values() for row in listed]
-        yield from _leagues_and_ties(name, stages, grouped, rows)
+        is_called_a_phase = any(map(_PHASE.search, (name, *{row.round_name for row in rows})))
+        for part in _leagues_and_ties(name, stages, grouped, rows):
+            if part.kind is Kind.CUP:
+                yield part
+            elif is_group:
+                yield replace(part, is_group=True)
+            else:
+                for table in _in_groups(part):
+                    is_phase = _is_a_phase(table, is_called_a_phase, is_followed or bool(table.going_on))
+                    yield replace(table, is_phase=True, is_group=True) if is_phase else table
+
+
+def _is_a_phase(league: CompetitionRows, is_called_one: bool, is_followed: bool) -> bool:
+    """Whether no pair meets twice and some never do; and it says so, or is even and leads to a cup."""
+    shape = shape_of(league.rows)
+    is_even = len(set(shape.games.values())) == 1
+    return shape.most == 1 and shape.unmet > 0 and (is_called_one or (is_followed and is_even))
 
 
 def _leagues_and_ties(name: str, stages: Stages, grouped: Rows, all_rows: Rows) -> Iterator[CompetitionRows]:
@@ -79,28 +137,28 @@ def _leagues_and_ties(name: str, stages: Stages, grouped: Rows, all_rows: Rows) 
     cups = _knock_outs(stages, leagues, _in_order(all_rows)) if stages else {}
     for label, rows in leagues.items():
         title = f"{name} {label}".strip()
-        part = CompetitionRows(
+        yield CompetitionRows(
             title,
             Kind.LEAGUE,
             rows,
             named=bool(title),
             apart=bool(label),
             is_stage=bool(others or cups or grouped or _HALF.search(title)),
-            is_group=in_groups if label == main else bool(_TIES.search(label)),
+            is_group=in_groups if label == main else bool(TIE_WORDS.search(label)),
             sections=sections if label == main else (),
             going_on=shape_of(cups.get(label, []) + cups.get("", []) + grouped).teams,
         )
-        if label and NAMED_GROUP.search(name):  # Group 1 of a second round
-            yield replace(part, is_group=True)
-        else:
-            yield from _in_groups(part)
     for label, rows in cups.items():
         title = f"{name} {label}".strip()
         # Ties across the sections of a split league are for a place, as in Europe, and not for the title.
         for_a_place = bool(sections) and not any(shape_of(rows).teams <= section for section in sections)
-        yield CompetitionRows(
-            f"{title or 'League'} {_KNOCK_OUT}", Kind.CUP, rows, bool(title), is_group=for_a_place
-        )
+        before = {row.where for its in ([leagues[label]] if label else leagues.values()) for row in its}
+        called = f"{title or 'League'} {_KNOCK_OUT}"
+        yield CompetitionRows(called, Kind.CUP, rows, bool(title), is_group=for_a_place, follows=before)
+
+
+def is_of_a_group(row: ListedMatch) -> bool:
+    return _GROUP.search(row.round_name) is not None
 
 
 def unlabelled_sections(rows: Sequence[ListedMatch]) -> list[set[str]]:
@@ -147,11 +205,13 @@ def _is_league(shape: FixtureShape[str]) -> bool:
 
 def _is_knock_out(stages: Stages, after_groups: bool) -> bool:
     """A knock-out has one tie fewer than it has teams; any league or set of groups has more pairings."""
-    has_ties = any(map(_TIES.search, stages))
+    has_ties = any(map(TIE_WORDS.search, stages))
     rounds = {label: shape_of(rows) for label, rows in stages.items()}
     if not (has_ties or after_groups or any(_EXTRA.search(row.entry) for row in stages.get("", ()))):
         return False
-    pairings = {pair for label, shape in rounds.items() if not _TIES.search(label) for pair in shape.meetings}
+    pairings = {
+        pair for label, shape in rounds.items() if not TIE_WORDS.search(label) for pair in shape.meetings
+    }
     return len(pairings) < len({team for shape in rounds.values() for team in shape.teams})
 
 
@@ -170,7 +230,7 @@ def _main_stage(stages: Stages) -> str:
     if "" not in stages:
         for label, rows in stages.items():
             has_rounds = stage_and_round(rows[0].round_name)[1] is not None
-            if not _TIES.search(label) and (has_rounds or _is_league(shape_of(rows))):
+            if not TIE_WORDS.search(label) and (has_rounds or _is_league(shape_of(rows))):
                 return label
     return ""
 
@@ -194,7 +254,7 @@ def _split(league: Rows, stages: Stages) -> list[str]:
     numbered = [
         label
         for label in parts
-        if not _TIES.search(label) and stage_and_round(stages[label][0].round_name)[1] is not None
+        if not TIE_WORDS.search(label) and stage_and_round(stages[label][0].round_name)[1] is not None
     ]
     for labels, must_cover in ((numbered, True), (leagues, False)):
         members = [team for label in labels for team in parts[label].teams]
@@ -207,7 +267,7 @@ def _more_rounds(league: Rows, stages: Stages) -> list[str]:
     """The labels, such as Boxing Day or Final round, that are the league's own rounds."""
     if not stages or (alone := shape_of(league)).groups():
         return []
-    plain = [label for label in stages if not _TIES.search(label)]
+    plain = [label for label in stages if not TIE_WORDS.search(label)]
     for labels in (plain, list(stages)):
         whole = shape_of(league + [row for label in labels for row in stages[label]])
         if labels and whole.is_round_robin() and not (alone.is_round_robin() and labels != plain):

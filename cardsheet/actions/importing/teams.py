@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -33,6 +33,7 @@ def enrol(
     teams = {names.key(team.name): team for team in facts.teams.values()}
     same = dict(map(_alias, aliases))
     appearances = Counter(key for row in rows for key in row.keys)
+    teams |= _by_country(appearances, facts)
     check_room(teams=len(appearances))
     met = {frozenset(row.keys) for row in rows}
     rounds: defaultdict[str, set[tuple[str, int]]] = defaultdict(set)
@@ -72,6 +73,19 @@ def enrol(
     facts = facts.changed(teams={team.id: team for key, team in teams.items() if key not in known})
     check_room(teams=len(facts.teams))
     return facts, teams | {theirs: names.find(ours, facts.teams.values()) for theirs, ours in same.items()}
+
+
+def _by_country(keys: Collection[str], facts: Facts) -> dict[str, Team]:
+    """`Real Madrid CF (ESP)` is our Real Madrid, of ESP, if no other name or team could be meant.
+
+    If every name in the file is one of ours, the countries need not agree: Monaco play in France.
+    """
+    ours = [team for team in facts.teams.values() if team.country and names.key(team.name) not in keys]
+    tagged = {key: _words(key[:-6]) for key in keys if re.fullmatch(r".+ \([a-z]{3}\)", key)}
+    fits = [(key, t) for key, words in tagged.items() for t in ours if set() < _words(t.name) <= words]
+    uses = Counter(each for fit in fits for each in fit)
+    sure = {key: team for key, team in fits if uses[key] == uses[team] == 1}
+    return {key: t for key, t in sure.items() if len(sure) == len(keys) or key[-4:-1] == names.key(t.country)}
 
 
 def without_tags(rows: Sequence[ListedMatch], warn: Warn) -> Sequence[ListedMatch]:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from cardsheet.cli.output.messages import milestones, next_up
 from cardsheet.cli.output.printing import say, warn
-from cardsheet.competition.bracket import Source
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
@@ -44,7 +43,7 @@ def contents(season: Season, before: Season) -> list[str]:
             teams = len({team for fixture in matches for team in fixture.teams})
             if len(ids) == 1 and key in season.cups and (ties := season.cups[key].ties):
                 slots = (slot for tie in ties for slot in tie.slots)
-                teams = sum(slot.source not in (Source.WINNER, Source.LOSER) for slot in slots)
+                teams = sum(not slot.is_an_outcome for slot in slots)
             groups = f" in {plural(len(ids) - 1, 'group')}" if len(ids) > 2 else ""
             lines.append(
                 f"  {competition.name}: {plural(teams, 'team')}{groups}, {plural(len(matches), 'match')}"

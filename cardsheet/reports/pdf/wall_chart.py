@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from cardsheet.competition.bracket import Source
 from cardsheet.reports.drawing import brackets
 from cardsheet.reports.drawing.banners import masthead
 from cardsheet.reports.drawing.shapes import GILT, Rect, Shape, Text, shifted
@@ -13,9 +14,10 @@ from cardsheet.reports.model import Box, Bracket, Stage
 from cardsheet.reports.pdf.pages import paginate
 from cardsheet.reports.pdf.wall_panels import Scale, WallPanel
 from cardsheet.reports.sections.competitions import knock_out, match_box
-from cardsheet.season.model import Cup, League, Season, State
-from cardsheet.season.views import even_runs
+from cardsheet.season.model import Cup, League, Season, Standing, State
+from cardsheet.season.views import best_placed_name, even_runs
 from cardsheet.sheets.layout import styles
+from cardsheet.words import capitalised
 
 _GAP, _BAND = 10.0, 46.0
 _NARROWEST, _BESIDE_A_TREE = 180, 215
@@ -35,7 +37,11 @@ def strips(season: Season, title: str, sheet: PageArea) -> Iterator[Strip]:
 
     groups: defaultdict[int | None, list[WallPanel]] = defaultdict(list)
     for league in season.leagues.values():
-        if league.competition.is_group:
+        if league.competition.format.games:
+            parent = season.cups.get(league.competition.format.parent or 0)
+            called = f"{parent.competition.name}: league phase" if parent else league.competition.name
+            yield from part(called, _filling(_league(league), room))
+        elif league.competition.is_group:
             groups[league.competition.format.parent].extend(_group(league))
         elif league.fixtures:
             yield from part(league.competition.name, _filling(_league(league), room))
@@ -43,7 +49,8 @@ def strips(season: Season, title: str, sheet: PageArea) -> Iterator[Strip]:
         parent = season.cups.get(key or 0)
         yield from part(f"{parent.competition.name}: groups" if parent else "Groups", _filling(panels, room))
     for cup in season.cups.values():
-        if body := _cup(cup, room):
+        thirds = _thirds(cup, len(season.family(cup.competition)) - 1)
+        if body := _cup(cup, thirds, room):
             yield from part(cup.competition.name, body)
 
 
@@ -55,7 +62,10 @@ def _league(league: League) -> list[WallPanel]:
     most = min(max(map(len, rounds.values()), default=0) + 2, _LONGEST_PANEL)
     return [
         *(panel for name, boxes in rounds.items() for panel in _matches(name, boxes)),
-        *(WallPanel("Final table", (), league, run) for run in even_runs(len(league.standings), most)),
+        *(
+            WallPanel("Final table", (), _final(league), run)
+            for run in even_runs(len(league.standings), most)
+        ),
     ]
 
 
@@ -63,23 +73,34 @@ def _group(group: League) -> list[WallPanel]:
     name, count = group.competition.name, len(group.standings)
     boxes = [match_box(fixture) for fixture in group.fixtures if fixture.state is not State.VOID]
     if len(boxes) + count < _LONGEST_PANEL:
-        return [WallPanel(name, boxes, group, range(count))]
+        return [WallPanel(name, boxes, _final(group), range(count))]
     return [
         *_matches(name, boxes),
-        *(WallPanel(name, (), group, run) for run in even_runs(count, _LONGEST_PANEL)),
+        *(WallPanel(name, (), _final(group), run) for run in even_runs(count, _LONGEST_PANEL)),
     ]
 
 
-def _cup(cup: Cup, room: PageArea) -> list[Strip]:
-    """The rounds before the tree go beside it, if one column holds them."""
+def _final(league: League) -> Sequence[Standing]:
+    return league.standings if league.complete else ()
+
+
+def _thirds(cup: Cup, groups: int) -> list[WallPanel]:
+    if not (through := sum(slot.source is Source.BEST for slot in cup.competition.format.qualifiers)):
+        return []
+    title = f"{capitalised(best_placed_name(cup))}: {through} go through"
+    return [WallPanel(title, (), cup.best, range(len(cup.best) or groups))]
+
+
+def _cup(cup: Cup, thirds: list[WallPanel], room: PageArea) -> list[Strip]:
+    """The `thirds` and the rounds before the tree go beside it, if one column holds them."""
     blocks = knock_out(cup, "")
     stages = [block for block in blocks if isinstance(block, Stage)]
     tree = next((block for block in blocks if isinstance(block, Bracket)), None)
-    column = [WallPanel(stage.title, stage.boxes) for stage in stages]
+    column = [*thirds, *(WallPanel(stage.title, stage.boxes) for stage in stages)]
     row = (room.height - _GAP * (len(column) + 1)) / max(sum(panel.lines for panel in column), 1)
     if tree is None or not column or row < _ROWS[-1]:
         early = [panel for stage in stages for panel in _matches(stage.title, stage.boxes, 8)]
-        return [*_filling(early, room), *([_tree(tree, cup, room)] if tree else [])]
+        return [*_filling([*thirds, *early], room), *([_tree(tree, cup, room)] if tree else [])]
     scale, left = Scale(_BESIDE_A_TREE, min(row, _ROWS[0] * 0.7), room.measure), _BESIDE_A_TREE + 2 * _GAP
     drawn = _tree(tree, cup, room._replace(width=room.width - left))
     shapes, y = shifted(drawn.shapes, left, 0), 0.0

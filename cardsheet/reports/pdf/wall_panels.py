@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from cardsheet.reports.drawing.shapes import FAINT, Line, Measure, Rect, Shape, Text, shifted
 from cardsheet.reports.model import Box
-from cardsheet.season.model import League
+from cardsheet.season.model import Standing
 from cardsheet.sheets.layout import styles
 
 _LARGEST = 16
-_TOTALS = ("W", "D", "L", "GD", "Pts")
+_TOTALS = ("W", "D", "L", "GF", "GD", "Pts")
 
 
 class Scale(NamedTuple):
@@ -28,11 +28,11 @@ class Scale(NamedTuple):
 
 
 class WallPanel(NamedTuple):
-    """Under its title, some matches and then some `places` of a league's table."""
+    """Under its title, some matches and some `places` of a table, which has `standings` once it is over."""
 
     title: str
     boxes: Sequence[Box] = ()
-    league: League | None = None
+    standings: Sequence[Standing] = ()
     places: range = range(0)
 
     @property
@@ -48,8 +48,10 @@ class WallPanel(NamedTuple):
         shapes: list[Shape] = [Rect(0, 0, width, row * 0.88, styles.GREEN, radius=2), title]
         for line, box in enumerate(self.boxes, 1):
             shapes += _match(box, (line + 0.5) * row, scale)
-        if self.league and self.places:
-            shapes += shifted(list(_table(self.league, self.places, scale)), 0, (len(self.boxes) + 1) * row)
+        if self.places:
+            shapes += shifted(
+                list(_table(self.standings, self.places, scale)), 0, (len(self.boxes) + 1) * row
+            )
         return shapes
 
 
@@ -73,21 +75,21 @@ def _match(box: Box, y: float, scale: Scale) -> Iterator[Shape]:
         yield name.fitted(room, scale.measure)
 
 
-def _table(league: League, places: range, scale: Scale) -> Iterator[Shape]:
+def _table(standings: Sequence[Standing], places: range, scale: Scale) -> Iterator[Shape]:
     """Blank until the league is over: figures printed midway would be in the pen's way."""
-    size, row, column = scale.size, scale.row, scale.size * 2
+    size, row, column = scale.size, scale.row, scale.size * 1.75
     left, indent = scale.width - len(_TOTALS) * column, size * 1.8
     for at, header in enumerate(_TOTALS):
         x = left + at * column
         yield Text(x + column / 2, row * 0.65, header, size * 0.82, styles.MUTED, True, "middle")
         yield Line([(x, row), (x, (len(places) + 1) * row)], FAINT, 0.5)
     for number, place in enumerate(places, 1):
-        line, y = league.standings[place], (number + 0.5) * row
+        y = (number + 0.5) * row
         yield Text(1, y, str(place + 1), size * 0.94, styles.MUTED)
         yield Line([(0, y + row / 2), (scale.width, y + row / 2)], FAINT, 0.5)
-        if league.complete:
-            record = line.record
-            totals = record.wins, record.draws, record.losses, record.difference, record.points
+        if standings:
+            line, record = standings[place], standings[place].record
+            totals = record.wins, record.draws, record.losses, record.goals, record.difference, record.points
             yield Text(indent, y, line.team.name, size, bold=True).fitted(left - indent - 2, scale.measure)
             for at, total in enumerate(totals):
                 yield Text(left + (at + 0.5) * column, y, str(total), size, anchor="middle")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from cardsheet.competition.bracket import THIRD_PLACE, Source
 from cardsheet.reports.model import (
@@ -27,7 +27,7 @@ from cardsheet.season.facts import Team
 from cardsheet.season.model import Cup, Fixture, League, Round, Season, Standing, State, Tie
 from cardsheet.season.stats.progress import progress
 from cardsheet.soccer.conditions import Venue
-from cardsheet.words import plural
+from cardsheet.words import capitalised, plural
 
 TABLE_COLUMNS = (
     TableColumn("Team", ColumnKind.NAME),
@@ -158,13 +158,16 @@ def _league(league: League) -> Iterator[Block]:
     yield _standings_table("", league.standings)
     if any(fixture.state is State.PLAYED for fixture in league.fixtures):
         yield from _race(league)
-        yield _grid(league)
+        yield from _matchdays(league) if league.competition.format.games else [_grid(league)]
     if ready := [fixture for fixture in league.fixtures if fixture.state is State.READY]:
         coming = [match_box(fixture) for fixture in ready if fixture.round == ready[0].round]
         yield Stage(f"Coming up: {ready[0].round_name}", tuple(coming))
 
 
 def _group(group: League) -> Iterator[Block]:
+    if group.competition.format.games:
+        yield from _league(group)
+        return
     yield _standings_table(group.competition.name, group.standings)
     yield Stage("", tuple(map(match_box, group.fixtures)))
 
@@ -178,8 +181,12 @@ def _cup(cup: Cup, groups: Sequence[League]) -> Iterator[Section]:
         found.append(Section("Knock-out" if groups else name, ties, _state(cup.fixtures)))
     if groups:
         blocks = [block for group in groups for block in _group(group)]
-        blocks += [_standings_table("The best of the rest", cup.best)] if cup.best else []
-        section = Section("Groups", tuple(blocks), _state([f for group in groups for f in group.fixtures]))
+        blocks += [_standings_table(capitalised(views.best_placed_name(cup)), cup.best)] if cup.best else []
+        section = Section(
+            "League phase" if groups[0].competition.format.games else "Groups",
+            tuple(blocks),
+            _state([f for group in groups for f in group.fixtures]),
+        )
         found.insert(len(found) if all(group.complete for group in groups) else 0, section)
         found = [Section(f"{name}: {s.title.lower()}", s.blocks, s.subtitle) for s in found]
     yield from found
@@ -208,6 +215,15 @@ def _race(league: League) -> Iterator[Lines]:
     if any(line.adjustments for line in lines):
         notes.append("Points added or taken away count from the first round.")
     yield Lines("Positions, round by round", "Round", rounds, series, len(lines), " ".join(notes))
+
+
+def _matchdays(league: League) -> Iterator[Stage]:
+    """A league phase's results. Most pairs never meet, so a grid would be nearly empty."""
+    played = sorted(
+        (f for f in league.fixtures if f.state is State.PLAYED), key=lambda fixture: fixture.round
+    )
+    for name, fixtures in groupby(played, lambda fixture: fixture.round_name):
+        yield Stage(name, tuple(map(match_box, fixtures)))
 
 
 def _grid(league: League) -> Grid:

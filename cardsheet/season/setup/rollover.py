@@ -112,6 +112,7 @@ def _with_teams(format: Format, last: Facts, facts: Facts, members: Sequence[int
     named = {slot.number for slot in slots if slot.source is Source.TEAM}
     if named and named != set(members):
         format = structs.replace(format, rounds=tuple(structs.replace(p, ties=()) for p in format.rounds))
+    format = structs.replace(format, unfinished=format.unfinished and format.is_written_out)
     entered = dict(format.enters)
 
     def enters(team: Team) -> int:

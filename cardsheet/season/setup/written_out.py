@@ -68,6 +68,28 @@ def thirds_of(written: Written, tables: Sequence[Table], rows: Sequence[str] = (
     return thirds.checked(rows, len(tables), allowed) if rows else thirds.a_legal_table(len(tables), allowed)
 
 
+def known_thirds(blueprint: Blueprint, written: Written, tables: Sequence[Table]) -> thirds.ThirdsTable:
+    """The preset's table, if this bracket has the same places meet the same groups' thirds; or ()."""
+    try:
+        theirs = _facing_thirds(resolved(list(_ties(blueprint.round, tables, ())), tables))
+        ours = _facing_thirds(written)
+        if set(ours) != set(theirs):
+            return ()
+        rows = ["".join(row[theirs.index(slot)] for slot in ours) for row in blueprint.thirds.split()]
+        return thirds_of(written, tables, rows)
+    except InputError:
+        return ()
+
+
+def _facing_thirds(written: Written) -> list[Slot]:
+    """Each third's opponent, in the order of the thirds' slots."""
+    pairs = [
+        pair for round_ in written.rounds for tie in round_.ties for pair in (tie.slots, tie.slots[::-1])
+    ]
+    facing = {third.number: other for third, other in pairs if third.source is Source.BEST}
+    return [facing[number] for number in sorted(facing)]
+
+
 def group_fixtures(fixtures: Sequence[str], groups: Mapping[str, Sequence[Team]]) -> list[tuple[Team, Team]]:
     """`A1 v A2` is between the first two teams of Group A. Each pair in a group must meet once."""
     places = {

@@ -99,7 +99,7 @@ def placeholder(slot: Slot, cup: Competition, facts: Facts, deciding_match: Mapp
         return f"Best {ordinal(slot.of)} no. {slot.number}"
     if slot.source is Source.PLACE and slot.of in facts.competitions:
         return f"{ordinal(slot.number)} in {facts.competitions[slot.of].name}"
-    if slot.source in (Source.WINNER, Source.LOSER) and slot.number in deciding_match:
+    if slot.is_an_outcome and slot.number in deciding_match:
         return f"{slot.source.capitalize()} of match {deciding_match[slot.number]}"
     return "?"
 

@@ -39,7 +39,8 @@ def with_draw(facts: Facts, cup: Cup, round_: Round, order: Sequence[Team]) -> F
     for at, tie in enumerate(round_.ties):
         match = facts.matches[tie.fixtures[0].number]
         home, away = order[2 * at].id, order[2 * at + 1].id
-        if match.link is None or (match.link.drawn and not tie.fixtures[0].misplaced):
+        is_the_same = not tie.fixtures[0].misplaced and tie.fixtures[0].identity[1:] == (home, away)
+        if match.link is None or (match.link.drawn and is_the_same):
             continue  # this tie is not being changed, and may have been played
         shown = Lineup(None, None, match.link.shown.venue, match.link.shown.handicap)
         slots, fixed = (hat[home], hat[away]), match.link.fixed or not match.link.neutral

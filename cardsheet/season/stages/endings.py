@@ -17,6 +17,10 @@ _FINAL = (
 )
 
 
+def is_a_final(round_name: str) -> bool:
+    return re.fullmatch(_FINAL, round_name) is not None
+
+
 def ended(cup: Cup, leagues: Mapping[int, League]) -> Cup:
     if not cup.final:
         cup = structs.replace(cup, winner=_listed_winner(cup))
@@ -46,7 +50,7 @@ def final_of(cup: Cup) -> Sequence[Fixture]:
     """The matches of the final, in order. With no bracket, that is the one tie that is called the final."""
     if cup.final:
         return cup.final.fixtures
-    named = [fixture for fixture in cup.fixtures if re.fullmatch(_FINAL, fixture.match.round)]
+    named = [fixture for fixture in cup.fixtures if is_a_final(fixture.match.round)]
     if len(named) == 2 and _count_ties(named) == 2:  # some publishers call the third-place match a final too
         named = [fixture for fixture in named if not _has_a_beaten_side(fixture, cup)]
     if _count_ties(named) > 1:

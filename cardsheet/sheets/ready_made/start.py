@@ -10,7 +10,12 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from cardsheet.sheets.layout import styles
 
-_TITLES = {"league": "A league", "cup": "A cup", "world-cup": "A World Cup"}
+_TITLES = {
+    "league": "A league",
+    "cup": "A cup",
+    "world-cup": "A World Cup",
+    "world-cup-2026": "The 2026 World Cup",
+}
 _FIRST = {
     "league": (
         "On Teams, type the number of teams, up to 24, and their names. The fixtures appear on Matches. The"
@@ -23,6 +28,10 @@ _FIRST = {
     "world-cup": (
         "On Teams, type your own names over the 32 that are there, or keep them. Each shows everywhere at"
         " once."
+    ),
+    "world-cup-2026": (
+        "The real teams, groups and match numbers are here already. Mexico, Canada and the USA are hosts. To"
+        " play with other teams, type their names over these on Teams."
     ),
 }
 _PLAY = (
@@ -43,16 +52,15 @@ _TIES = (
     "A level cup tie gets two more cards, then a card for each penalty: go on typing in the same "
     "cell. A 3 to 10 or a black jack scores a penalty."
 )
+_LOTS = (
+    "If teams are level on everything, draw lots. On Decisions, give each a row with its Competition, Team, "
+    "the Decision lots and the Place that it drew."
+)
 _LAST = {
     "league": ("Table, Results and Summary keep themselves up to date.",),
     "cup": (f"{_TIES} Winners move on by themselves, here and on Bracket.",),
-    "world-cup": (
-        f"Finished groups fill in the Bracket. {_TIES}",
-        (
-            "If teams are level on everything, draw lots. On Decisions, give each a row with its Competition,"
-            " Team, the Decision lots and the Place that it drew."
-        ),
-    ),
+    "world-cup": (f"Finished groups fill in the Bracket. {_TIES}", _LOTS),
+    "world-cup-2026": (f"Finished groups fill in Thirds, and the Bracket by FIFA's table. {_TIES}", _LOTS),
 }
 _GOALS = (
     "Goals, in short: a 2 is two goals for its colour, and a king or a queen is one. At home, a red "
@@ -81,7 +89,7 @@ def start_sheet(preset: str) -> bytes:
     title = sheet.cell(2, 2, f"{_TITLES[preset]}, played with two packs of cards")
     title.font = Font(name="Calibri", size=18, bold=True, color=styles.PITCH)
     steps = (_FIRST[preset], *_PLAY, *_LAST[preset])
-    notes = (_GOALS, _FOOT) if preset == "world-cup" else (_GOALS, _PRINTING, _FOOT)
+    notes = (_GOALS, _FOOT) if preset.startswith("world-cup") else (_GOALS, _PRINTING, _FOOT)
     for row, text in enumerate((*steps, *notes), 4):
         is_step = row - 3 <= len(steps)
         sheet.row_dimensions[row].height = 38

@@ -22,7 +22,7 @@ from cardsheet.importers.fixtures.headings import Field
 from cardsheet.importers.text import encoding_warning
 from cardsheet.season.effects import milestones
 from cardsheet.season.model import Fixture, Season
-from cardsheet.web.choices import AWAY_GOALS, HOUSE_RULES, TIEBREAK, WIN
+from cardsheet.web.choices import AWAY_GOALS, HOUSE_RULES, TIEBREAK, VENUES, WIN
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Form, Routes, done, go, remember
@@ -30,7 +30,7 @@ from cardsheet.web.state import app_of, session_of
 from cardsheet.web.uploads import uploaded
 
 ROUTES = Routes()
-_RULES = (WIN, AWAY_GOALS, *HOUSE_RULES)
+_RULES = (WIN, VENUES, AWAY_GOALS, *HOUSE_RULES)
 _UPLOADS_KEPT = 3
 _DIFFERENT = "different"
 _ABOUT_COLUMNS = (

@@ -100,7 +100,11 @@ def test_clubs_that_share_a_suffix():
 
 def test_placeholders():
     assert teams("placeholders.csv") == ["Ash", "Birch", "Cedar", "Dale"]
-    assert "left out 3 rows" in understood("placeholders.csv").warnings[0].what
+    assert [str(fixture) for fixture in understood("placeholders.csv").season.fixtures[2:]] == [
+        "1st in Group A v 2nd in Group B",
+        "1st in Group B v 2nd in Group A",
+        "Winner of match 3 v Winner of match 4",
+    ]
 
 
 def test_kick_off_times():

@@ -126,14 +126,15 @@ def two_legs(first, cards, goals):
 @pytest.mark.parametrize("goals", ["1,0", ","])
 def test_a_second_leg_keeps_its_kicks(book, goals):
     bring(book, two_legs("1-0", LEVELLER, goals))
-    assert shown(book).cell(2, "Cards").value == "1-0 (1-0) aet 3-0 pens"
+    assert shown(book).cell(2, "Cards").value == LEVELLER
+    assert as_json("fixtures", book)[1]["penalties"] == [3, 0]
 
 
 def test_a_second_leg_may_be_settled_by_away_goals_in_extra_time(book):
     rows = two_legs("1-0", "KR . . . . . KR KB", "2,1")
     assert "row 3" in refused("import", book, listing(book, rows))
     bring(book, rows, "--rule", "away-goals=on")
-    assert shown(book).cell(2, "Cards").value == "2-1 (1-0) aet"
+    assert (scores(book)[2], "B won the Cup" in ok("table", book).out) == ((2, 1), True)
 
 
 @pytest.mark.parametrize(
@@ -178,7 +179,7 @@ def test_unnamed_ties_fill_the_cup(tmp_path, rows):
 
 
 def test_a_tie_the_wrong_way_round_is_reported(tmp_path):
-    book = new_book(tmp_path, "--template", "cup")
+    book = new_book(tmp_path, "--template", "cup", "--rule=neutral=none")
     assert "Cup has no such tie" in refused("import", book, listing(book, "Home,Away,Score\nD,A,1-0\n"))
 
 

@@ -80,7 +80,7 @@ def test_a_cup_is_known_by_its_shape(read):
 
 def test_a_league_phase_that_led_to_a_knock_out_is_not_filled_in(read):
     rows = [*league(TREES[:8])[:16], tie("Final", "Ash", "Birch")]
-    assert read(rows).warnings[0].kind == "not-a-round-robin"
+    assert champions(read(rows)) == [("League knock-out", "Birch")]
     with refusal("no telling what is missing"):
         read(rows, fill=True)
 

@@ -130,7 +130,7 @@ def test_a_random_draw_is_not_known_before_it_is_made():
 
 def test_a_finished_cup_has_its_places():
     season = season_of("cup", "A,B,C,D", "third-place=on")
-    season = with_results(season, "A 0-1 D", "B 2-0 C", "A 0-3 C", "D 1-1 aet 4-2 pens B")
+    season = with_results(season, "A 0-1 D", "B 2-0 C", "A 0-3 C", "B 1-1 aet 2-4 pens D")
     found = [(row.team, row.positions.index(1), row.rounds["Final"]) for row in forecast(season, runs=3)]
     assert found == [("D", 0, 1), ("B", 1, 1), ("C", 2, 0), ("A", 3, 0)]
 

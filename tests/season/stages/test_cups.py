@@ -1,9 +1,9 @@
 import pytest
 
 from cardsheet.cli.output.messages import milestones
-from tests.support.books import editing, new_book, numbered_teams, scores, shown
+from tests.support.books import editing, new_book, numbered_teams, recalculated, scores, shown
 from tests.support.cli import as_json, ok, refused
-from tests.support.forecasts import with_entries
+from tests.support.forecasts import with_entries, with_results
 from tests.support.unsaved import dealt, fixture_rows, new_season, table_rows
 
 
@@ -96,8 +96,8 @@ def test_a_replay_comes_next_and_goes_when_it_is_not_needed(tmp_path):
     ok("record", book, "2-1", "--match", 1, "--replace")
     assert ties(book) == ["A v D", "B v C", "A v B"]
     ok("undo", book)
-    assert "B win" in record(book, "1-0", "0-1")
-    assert ties(book)[-1] == "D v B"
+    assert "B win" in record(book, "1-0", "1-0")
+    assert ties(book)[-1] == "B v D"
 
 
 def test_correcting_a_semi_final(tmp_path):
@@ -290,3 +290,27 @@ def test_a_note_outlives_a_replay_that_is_no_longer_needed(tmp_path):
         matches.set(4, Notes="At Gran's")
     ok("record", book, "2-1", "--match", 1, "--replace")
     assert (len(ties(book)), shown(book).cell(4, "Notes").value) == (3, "At Gran's")
+
+
+def test_after_an_upset_the_better_seed_is_at_home():
+    season = new_season("cup", "neutral=none", teams="A,B,C,D,E,F,G,H")
+    season = with_results(season, "A 0-1 H", "D 1-0 E", "B 0-1 G", "C 0-1 F")
+    assert [fixture.names for fixture in season.ready()] == [("D", "H"), ("F", "G")]
+
+
+def test_after_an_upset_the_better_seed_is_at_home_in_the_second_leg():
+    season = new_season("cup", "legs=2", "final-legs=2", teams="A,B,C,D")
+    season = with_results(season, "D 3-0 A", "C 0-3 B", "A 0-0 D", "B 0-0 C")
+    assert [fixture.names for fixture in season.fixtures[4:]] == [("D", "B"), ("B", "D")]
+
+
+def test_a_played_tie_keeps_its_sides_when_its_cards_are_retyped(tmp_path):
+    book = cup(tmp_path, "neutral=none")
+    record(book, "0-1", "1-0")
+    with editing(book) as matches:
+        matches.set(3, Home="D", Away="B", Cards="2-0")
+    assert not ok("sync", book).err
+    with editing(book) as matches:
+        matches.set(3, Cards="3-0")
+    assert shown(recalculated(book)).cell(3, "Home").value == "D"
+    assert "D won the Cup" in ok("table", book).out

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from cardsheet.competition.bracket import Source
 from cardsheet.season.facts import Leg, Link
 from cardsheet.season.model import Cup, Fixture, Season, Tie
 from cardsheet.sheets.layout.formula import Expr, F, flag, join
@@ -88,9 +87,7 @@ class Ties:
             if qualifiers and slot in qualifiers:
                 formulas[f"{side} slot"] = qualifiers.cell(slot, "Team")
                 waits.append(qualifiers.cell(slot, "Wait"))
-            elif slot.source in (Source.WINNER, Source.LOSER) and (
-                tie := self._ties.get((cup.competition.id, slot.number))
-            ):
+            elif slot.is_an_outcome and (tie := self._ties.get((cup.competition.id, slot.number))):
                 formulas[f"{side} slot"] = self.outcome(tie, slot.source.capitalize())
         if each.link.drawn:
             return formulas | ({"Wait": F.MAX(*waits)} if waits else {})
