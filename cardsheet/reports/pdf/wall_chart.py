@@ -10,10 +10,10 @@ from cardsheet.reports.drawing import brackets
 from cardsheet.reports.drawing.banners import masthead
 from cardsheet.reports.drawing.shapes import GILT, Rect, Shape, Text, shifted
 from cardsheet.reports.drawing.strips import PageArea, Strip, side_by_side
-from cardsheet.reports.model import Box, Bracket, Stage
+from cardsheet.reports.model import Box, Bracket
 from cardsheet.reports.pdf.pages import paginate
 from cardsheet.reports.pdf.wall_panels import Scale, WallPanel
-from cardsheet.reports.sections.competitions import knock_out, match_box
+from cardsheet.reports.sections.competitions import TREE_ROUNDS, by_round, knock_out, match_box
 from cardsheet.season.model import Cup, League, Season, Standing, State
 from cardsheet.season.views import best_placed_name, even_runs
 from cardsheet.sheets.layout import styles
@@ -55,13 +55,11 @@ def strips(season: Season, title: str, sheet: PageArea) -> Iterator[Strip]:
 
 
 def _league(league: League) -> list[WallPanel]:
-    rounds: defaultdict[str, list[Box]] = defaultdict(list)
-    for fixture in sorted(league.fixtures, key=lambda fixture: fixture.round):
-        if fixture.state is not State.VOID:
-            rounds[fixture.round_name].append(match_box(fixture))
-    most = min(max(map(len, rounds.values()), default=0) + 2, _LONGEST_PANEL)
+    due = (fixture for fixture in league.fixtures if fixture.state is not State.VOID)
+    rounds = by_round(sorted(due, key=lambda fixture: fixture.round))
+    most = min(max((len(round_.boxes) for round_ in rounds), default=0) + 2, _LONGEST_PANEL)
     return [
-        *(panel for name, boxes in rounds.items() for panel in _matches(name, boxes)),
+        *(panel for round_ in rounds for panel in _matches(round_.title, round_.boxes)),
         *(
             WallPanel("Final table", (), _final(league), run)
             for run in even_runs(len(league.standings), most)
@@ -93,9 +91,10 @@ def _thirds(cup: Cup, groups: int) -> list[WallPanel]:
 
 def _cup(cup: Cup, thirds: list[WallPanel], room: PageArea) -> list[Strip]:
     """The `thirds` and the rounds before the tree go beside it, if one column holds them."""
-    blocks = knock_out(cup, "")
-    stages = [block for block in blocks if isinstance(block, Stage)]
-    tree = next((block for block in blocks if isinstance(block, Bracket)), None)
+    earlier = [round_.number for round_ in cup.main_rounds[:-TREE_ROUNDS]]
+    listed = [f for f in cup.fixtures if f.match.link is None or f.round in earlier]
+    stages = by_round(listed)
+    tree = next((block for block in knock_out(cup, "") if isinstance(block, Bracket)), None)
     column = [*thirds, *(WallPanel(stage.title, stage.boxes) for stage in stages)]
     row = (room.height - _GAP * (len(column) + 1)) / max(sum(panel.lines for panel in column), 1)
     if tree is None or not column or row < _ROWS[-1]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from cardsheet.competition.bracket import THIRD_PLACE, Source
 from cardsheet.reports.model import (
@@ -87,13 +87,17 @@ def _standings_table(title: str, standings: Sequence[Standing], note: str = "") 
 def knock_out(cup: Cup, title: str) -> list[Stage | Bracket]:
     """From the first round to the final."""
     stages = [stage_of(round_) for round_ in cup.main_rounds]
-    loose: defaultdict[str, list[Box]] = defaultdict(list)
-    for fixture in cup.fixtures:
-        if fixture.match.link is None:
-            loose[fixture.round_name].append(match_box(fixture))
-    listed = [Stage(name, tuple(boxes)) for name, boxes in loose.items()]
+    listed = by_round(fixture for fixture in cup.fixtures if fixture.match.link is None)
     tree = [Bracket(title, tuple(stages[-TREE_ROUNDS:]), third_place(cup))] if stages else []
     return [*listed, *stages[:-TREE_ROUNDS], *tree]
+
+
+def by_round(fixtures: Iterable[Fixture]) -> list[Stage]:
+    """Match by match, so that each leg of a tie has its own box and number."""
+    rounds: defaultdict[str, list[Box]] = defaultdict(list)
+    for fixture in fixtures:
+        rounds[fixture.round_name].append(match_box(fixture))
+    return [Stage(name, tuple(boxes)) for name, boxes in rounds.items()]
 
 
 def third_place(cup: Cup) -> Stage | None:
@@ -156,9 +160,10 @@ def _state(fixtures: Sequence[Fixture], *, is_whole: bool = True) -> str:
 
 def _league(league: League) -> Iterator[Block]:
     yield _standings_table("", league.standings)
-    if any(fixture.state is State.PLAYED for fixture in league.fixtures):
+    if played := [fixture for fixture in league.fixtures if fixture.state is State.PLAYED]:
         yield from _race(league)
-        yield from _matchdays(league) if league.competition.format.games else [_grid(league)]
+        # In a league phase most pairs never meet, so a grid would be nearly empty.
+        yield from by_round(played) if league.competition.format.games else [_grid(league)]
     if ready := [fixture for fixture in league.fixtures if fixture.state is State.READY]:
         coming = [match_box(fixture) for fixture in ready if fixture.round == ready[0].round]
         yield Stage(f"Coming up: {ready[0].round_name}", tuple(coming))
@@ -215,15 +220,6 @@ def _race(league: League) -> Iterator[Lines]:
     if any(line.adjustments for line in lines):
         notes.append("Points added or taken away count from the first round.")
     yield Lines("Positions, round by round", "Round", rounds, series, len(lines), " ".join(notes))
-
-
-def _matchdays(league: League) -> Iterator[Stage]:
-    """A league phase's results. Most pairs never meet, so a grid would be nearly empty."""
-    played = sorted(
-        (f for f in league.fixtures if f.state is State.PLAYED), key=lambda fixture: fixture.round
-    )
-    for name, fixtures in groupby(played, lambda fixture: fixture.round_name):
-        yield Stage(name, tuple(map(match_box, fixtures)))
 
 
 def _grid(league: League) -> Grid:

@@ -57,7 +57,7 @@ class RoundBlueprint(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Blueprint(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
-    """One `[[competition]]` of a preset. docs/competitions.md explains each key."""
+    """One `[[competition]]` of a preset. docs/presets.md explains each key."""
 
     format: Shape = Shape.LEAGUE
     name: str = ""
@@ -190,7 +190,7 @@ def _choices(path: str) -> str:
     return (
         f"Choose {', '.join(choices)}."
         if choices
-        else "The manual's page on competitions lists the settings."
+        else "The manual's page on presets lists the settings."
     )
 
 

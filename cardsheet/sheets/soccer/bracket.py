@@ -26,6 +26,7 @@ JOIN = Style(number_format=";;;")  # hides the word that makes a winner bold
 _NAME = styles.LABEL._replace(fill=styles.BAND, left=LINE, top=LINE, bottom=LINE)
 _SCORE = styles.NUMBER._replace(fill=styles.BAND, right=LINE, top=LINE, bottom=LINE)
 NARROWEST_NAME, _WIDEST_NAME, _SCORE_WIDTH, _JOIN_WIDTH = 17.5, 26, 6, 2
+_SQUEEZED_NAME = 15
 
 SHEET = SheetSpec(
     "bracket",
@@ -51,7 +52,9 @@ def write(book: Workbook, season: Season, workings: Workings, warnings: alerts.W
     cups.sort(key=lambda cup: bool(cup.competition.format.qualifiers))
     longest = width_for([team.name for team in season.facts.teams.values()], NARROWEST_NAME)
     a_round = page_width(landscape=True) / max((len(cup.main_rounds) for cup in cups), default=1)
-    width = max(NARROWEST_NAME, min(longest, _WIDEST_NAME, int(a_round - _SCORE_WIDTH - _JOIN_WIDTH)))
+    room = int(a_round - _SCORE_WIDTH - _JOIN_WIDTH)
+    # Names are squeezed to fit one page across, but not for a cup that needs two anyway.
+    width = max(NARROWEST_NAME, min(longest, _WIDEST_NAME, room if room >= _SQUEEZED_NAME else _WIDEST_NAME))
     drawings = [_drawing(cup, workings) for cup in cups]
     heights = [max(row for row, _ in drawing) + 1 for drawing in drawings]
     layouts = [columns([round_.name for round_ in cup.main_rounds], width) for cup in cups]

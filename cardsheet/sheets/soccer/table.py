@@ -29,12 +29,13 @@ from cardsheet.xlsx.edits import Pages, Style, Value
 _FORM = ("Form", *(f"Form {n}" for n in range(2, views.FORM_LENGTH + 1)))
 _CHIP = Style(bold=True, colour=styles.MUTED, align="centerContinuous", bottom=styles.RULE)
 _TOTALS = {"GD": styles.SIGNED, "Pts": styles.STRONG}
+_NOTE = Column("Note", 24, styles.REMARK)
 _COLUMNS = (
     Column("Pos", 5, styles.NUMBER),
     Column("Team", 26, styles.STRONG_LABEL),
     *(Column(header, 5, _TOTALS.get(header, styles.NUMBER)) for header in views.TOTALS),
     *(Column(header, 2.9, _CHIP, under="" if header == "Form" else "Form") for header in _FORM),
-    Column("Note", 24, styles.REMARK),
+    _NOTE,
     *map(helper, ("Line", "Zone", "Row")),
 )
 MARK_COLUMN = len(_COLUMNS) + 1
@@ -48,6 +49,7 @@ _ZONES = {
     Zone.RELEGATION: ("red", styles.RED),
 }
 _WIDEST_NAME = 30
+_LONGEST_SIDEWAYS = 21
 UNDECIDED = f"The teams marked ? need a tie-break: run {SYNC}"
 _CHIPS = f"{_AT[_FORM[0]]}1:{_AT[_FORM[-1]]}5000"
 
@@ -68,19 +70,25 @@ SHEET = SheetSpec(
 )
 
 
-def _sheet_for(season: Season) -> SheetSpec:
-    """A lone table's header is frozen. Several are printed so that none is split between two pages."""
-    breaks = page_breaks((len(league.standings) for league in season.leagues.values()), landscape=False)
-    return SHEET._replace(freeze="A4" if len(season.leagues) == 1 else None, page_breaks=breaks)
+def _columns_for(season: Season) -> list[Column]:
+    """Where a table is too long for a page on its side, Note gives up the width that long names take."""
+    widths = {"Team": min(width_for([team.name for team in season.facts.teams.values()]), _WIDEST_NAME)}
+    if any(len(league.standings) > _LONGEST_SIDEWAYS for league in season.leagues.values()):
+        others = sum(widths.get(each.header, each.width) for each in _COLUMNS[: _COLUMNS.index(_NOTE)])
+        widths[_NOTE.header] = min(_NOTE.width, int(page_width(landscape=False) - others))
+    return [column._replace(width=widths.get(column.header, column.width)) for column in _COLUMNS]
 
 
 def write(book: Workbook, season: Season, workings: Workings, warnings: Warnings) -> None:
+    """A lone table's header is frozen. Several are printed so that none is split between two pages."""
     if not book.wants(SHEET, needed=bool(season.leagues)):
         return
-    sheet = book.panels(_sheet_for(season), MARK_COLUMN)
-    width = min(width_for([team.name for team in season.facts.teams.values()]), _WIDEST_NAME)
-    columns = [column._replace(width=width) if column.header == "Team" else column for column in _COLUMNS]
+    columns, sizes = _columns_for(season), [len(league.standings) for league in season.leagues.values()]
     pages = Pages(sum(column.width for column in columns if not column.hidden) > page_width(landscape=False))
+    breaks = page_breaks(sizes, landscape=pages.landscape)
+    sheet = book.panels(
+        SHEET._replace(freeze="A4" if len(sizes) == 1 else None, page_breaks=breaks), MARK_COLUMN
+    )
     for key, ranking in workings.rankings.tables.items():
         league = ranking.league
         panel = sheet.panel(str(key), columns, len(league.standings), captions=2)
