@@ -178,6 +178,26 @@ def report_largest(folder: Path, baseline: Cost, repeats: int) -> None:
     )
 
 
+def report_real_competitions(folder: Path, repeats: int) -> None:
+    """`record` in England with all but the Premier League played, and the ready-made World Cup in LibreOffice."""
+    folder.mkdir()
+    once((*CARDSHEET, "new", "season.xlsx", "--template", "england", "--seed", "1"), folder)
+    for competition in ("Championship", "League One", "League Two", "FA Cup"):
+        once(
+            (*CARDSHEET, "deal", "season.xlsx", "--all", "--competition", competition, "--seed", "1"), folder
+        )
+    runs: dict[tuple[str, ...], list[Cost]] = {BASELINE: [], (*RECORD, "--competition", "Premier"): []}
+    for _ in range(repeats):
+        for command, costs in runs.items():
+            start_afresh(folder)
+            costs.append(once(command, folder))
+    baseline, record = (typical(costs).seconds for costs in runs.values())
+    print(f"\nrecord in england: {record:.2f} s, {record / baseline:.2f} of its baseline (target 0.3)")
+    subprocess.run(
+        (sys.executable, "-m", "benchmarks.recalculation"), cwd=Path(__file__).parents[1], check=True
+    )
+
+
 def report_photograph(folder: Path) -> None:
     """The whole `read` command, on a drawn 12-megapixel picture of 28 cards."""
     rows = "2D KC 7S J* 9H AH 4C", "5C 2H 3S 9D AS QC 8H", "4H JS KD 8D 6C QD 7C", "AC 5H 9C AD 2C JH 10S"
@@ -226,6 +246,7 @@ def main() -> None:
             costs[teams] = measure(folder, options.repeats)
             report(teams, costs[teams], costs[options.teams[0]])
         report_largest(Path(scratch, "largest"), costs[options.teams[0]]["openpyxl baseline"], 3)
+        report_real_competitions(Path(scratch, "england"), options.repeats)
         report_photograph(Path(scratch))
         for teams, folder in folders.items():
             report_inside(teams, folder, costs[teams]["openpyxl baseline"])

@@ -75,6 +75,25 @@ def test_format_2_keeps_its_history_and_its_queue(tmp_path):
     assert format_of(book) == "3" and stale_cells(book) == []
 
 
+# `upsets.xlsx` is a cup of seeds A to P, with no neutral ties, in which the worse seed won every first-round
+# tie. That release put P, M, O and N at home next, against better seeds. P beat I; M's win over L is typed on
+# the sheet, O's over J is in the queue, and N have yet to play K.
+def test_ties_that_were_played_with_the_worse_seed_at_home_keep_their_sides(tmp_path):
+    book = opened(tmp_path, "upsets", FORMAT_2)
+    for _ in range(2):
+        rows = [(row["home"], row["home_goals"], row["away"]) for row in as_json("fixtures", book)[8:14]]
+        assert rows == [
+            ("P", 2, "I"),
+            ("M", 3, "L"),
+            ("O", 4, "J"),
+            ("K", None, "N"),
+            ("M", None, "P"),
+            ("O", None, None),
+        ]
+        assert not ok("sync", book).err
+    assert stale_cells(book) == []
+
+
 # In `mended.xlsx`, D left with its results kept and a deduction was undone. The queue has Jo's joining, a
 # result of Jo's, and the undoing of both. Its poker night has a gap that two of three players share.
 def test_format_3_opens_whole_and_can_be_put_back(tmp_path):

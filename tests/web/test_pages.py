@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from cardsheet.actions import pipeline
 from tests.support.app import Phone, eventually, words
 from tests.support.books import AWKWARD_NAMES, editing, order, scores
 from tests.support.cli import as_json, ok
@@ -36,6 +37,14 @@ def test_tiers_and_rules_are_chosen_in_plain_words_and_a_form_sent_twice_counts_
     (book,) = app.folder.glob("Tiers*.xlsx")
     assert abs(as_json("fixtures", book)[0]["handicap"]) == 2
     assert "penalties=seventy" in ok("rules", book).out
+
+
+def test_a_real_competition_is_offered_by_name_and_keeps_its_pots_and_countries(app, host):
+    assert all(name in host.text("/seasons") for name in ("World Cup 2026", "Champions League", "FA Cup"))
+    second = host.submit("/new?template=champions-league", "/new", name="Europe")
+    host.submit_from(second, "/new/make")
+    teams = pipeline.read(app.folder / "Europe.xlsx").season.facts.teams.values()
+    assert {(team.name, team.pot, team.country) for team in teams} > {("Celtic", 3, "SCO")}
 
 
 def test_a_pyramid_needs_no_names(app, host):

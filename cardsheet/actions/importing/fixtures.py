@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from cardsheet.actions import pipeline
 from cardsheet.actions.asking import Consent
-from cardsheet.actions.importing.importer import Import, Importer
+from cardsheet.actions.importing.importer import Importer
+from cardsheet.actions.importing.job import Import
 from cardsheet.actions.importing.teams import without_tags
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
 from cardsheet.actions.saving.new_workbook import write_new

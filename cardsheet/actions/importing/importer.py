@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
 from cardsheet import names
 from cardsheet.actions.importing import competitions, leagues, merge
 from cardsheet.actions.importing.brackets import ImportedBracket
-from cardsheet.actions.importing.merge import round_label
-from cardsheet.actions.importing.redraw import with_league_phase_drawn, with_ties_drawn
+from cardsheet.actions.importing.filling import fill_in, was_filled
+from cardsheet.actions.importing.job import Import, ImportState
 from cardsheet.actions.importing.rounds import infer_rounds
-from cardsheet.actions.importing.rules import closing_of, rules_of, venue_rules, with_decisions
+from cardsheet.actions.importing.rules import closing_of, rules_of, with_decisions
 from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, unlabelled_sections
-from cardsheet.actions.importing.teams import as_exported, check_teams, enrol
-from cardsheet.actions.importing.ties import in_order, round_of
+from cardsheet.actions.importing.teams import check_teams
 from cardsheet.actions.pipeline import Proposal
 from cardsheet.competition.tiebreak import parse_tiebreak
 from cardsheet.errors import CardsheetError, InputError, together
@@ -25,60 +22,31 @@ from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.importers.fixtures.sides import left_out
 from cardsheet.season.advance import advance
-from cardsheet.season.facts import Competition, Format, Kind, Match, Team, next_key
-from cardsheet.season.model import Season, State
+from cardsheet.season.facts import Competition, Format, Kind, Match, next_key
+from cardsheet.season.model import Season
 from cardsheet.season.setup.draft import check_field, check_room
 from cardsheet.season.setup.presets import Neutral, amended
 from cardsheet.season.stages import scheduling
 from cardsheet.season.stages.doubts import doubt_about
-from cardsheet.season.stages.endings import is_a_final
 from cardsheet.soccer.conditions import Venue, parse_handicap
 from cardsheet.words import listed, plural
 
 
-@dataclass(frozen=True)
-class Import:
-    """A file to import, and how to read it. `same` pairs names, as in `Man Utd=Manchester United`."""
-
-    file: Path
-    competition: str | None = None
-    tiebreak: str | None = None
-    rules: Sequence[str] = ()
-    fixtures_only: bool = False
-    columns: Mapping[str, str] = field(default_factory=dict)
-    day_first: bool | None = None
-    sheet: str | None = None
-    same: Sequence[str] = ()
-    new_teams: bool = False
-    replace: bool = False
-    encoding: str | None = None
-    fill: bool = False
-    legs: int | None = None
-
-
-class Importer:
-    """`facts` grow as the rows are taken. `sources` has the row for each match number that the file gives."""
-
+class Importer(ImportState):
     def __init__(
         self, season: Season, job: Import, rows: Sequence[ListedMatch], dated_in_words: Collection[int] = ()
     ) -> None:
-        self.before, self.job, self.rows, self.dated_in_words = season, job, rows, dated_in_words
-        new_teams = job.new_teams or (not season.facts.teams and as_exported(rows))
-        self.facts, self.teams = enrol(season.facts, _named(rows), job.same, new_teams)
-        self.sources: dict[int, ListedMatch] = {}
-        self.faults: list[InputError] = []
-        self.assumed: list[CardsheetError] = []
+        super().__init__(season, job, rows, dated_in_words)
         self.leagues: dict[int, CompetitionRows] = {}
         self.unlinked: dict[int, CompetitionRows] = {}
         """The cups that have new matches, which are not in a bracket yet."""
-        self.redrawn: list[str] = []
-        self.unused: set[str] = set()
-        self.venues = venue_rules(job.rules, self.facts)
 
     def proposal(self) -> Proposal:
-        self.take_rows()
+        parts = list(competitions.by_competition(self.rows, self.job.competition))
+        self.take_rows(parts)
         if not self.faults:
             self.link_cups()
+            self.tell_of_rows_left_out(parts)
         season = advance(self.facts)
         old, new = self.before.facts.matches, season.facts.matches
         touched = sorted(self.sources.keys() & new.keys())
@@ -96,17 +64,16 @@ class Importer:
         what += f", with its own draw for {listed(self.redrawn)}" if self.redrawn else ""
         return Proposal(self.facts, what, entered)
 
-    def take_rows(self) -> None:
+    def take_rows(self, parts: Sequence[CompetitionRows]) -> None:
         """Each row fills in a fixture or becomes a new one, numbered in the file's order."""
         fresh: dict[str, Match] = {}
-        parts = list(competitions.by_competition(self.rows, self.job.competition))
         is_neutral = self.venues.neutral_groups(parts, self.job.legs)
         for each in sorted(parts, key=lambda part: not part.rows):
             for found, part in self.destinations(each):
                 competition = self.with_rules(found or self.new_competition(part, is_neutral=is_neutral))
                 rows = [*part.rows, *part.waiting]
                 if competition.id in self.before.facts.competitions:
-                    rows = self.fill_in(competition, part)
+                    rows = fill_in(self, competition, part)
                 elif not self.job.fixtures_only:
                     self.facts = with_decisions(self.facts, competition, part.rows, self.sides)
                 fresh |= self.new_matches(competition, rows)
@@ -124,9 +91,6 @@ class Importer:
         growing = {match.competition for match in fresh.values()}
         for key, part in self.leagues.items():
             self.shape_league(self.facts.competitions[key], part, key in growing)
-        self.unused = {row.where for row in self.rows} - {
-            r.where for p in parts for r in (*p.rows, *p.waiting)
-        }
 
     def link_cups(self) -> None:
         for key, part in self.unlinked.items():
@@ -134,8 +98,12 @@ class Importer:
             bracket = ImportedBracket(self.facts, key, self.sources, after, self.venues.last_rounds)
             self.facts = bracket.facts()
             self.assumed += bracket.notes
-        gone = [row for number, row in self.sources.items() if number not in self.facts.matches]
-        if rows := [row for row in self.rows if row.where in self.unused or (row in gone and any(row.open))]:
+
+    def tell_of_rows_left_out(self, parts: Sequence[CompetitionRows]) -> None:
+        """Those with a side still to be decided that are in no cup, or that nothing in their cup decides."""
+        kept = {row.where for part in parts for row in part.waiting}
+        kept -= {row.where for number, row in self.sources.items() if number not in self.facts.matches}
+        if rows := [row for row in self.rows if any(row.open) and row.where not in kept]:
             self.assumed.insert(0, left_out(rows).at(self.job.file.name))
 
     def shape_league(self, league: Competition, part: CompetitionRows, has_grown: bool) -> None:
@@ -150,14 +118,12 @@ class Importer:
                 else:
                     self.assumed.append(leagues.taken_as_whole(league, matches))
         if part.is_phase and (league.format.imported or has_grown):
-            league, legs = (
-                leagues.with_format(league, games=max(scheduling.shape_of(matches).games.values())),
-                1,
-            )
+            games, legs = max(scheduling.shape_of(matches).games.values()), 1
+            league = leagues.with_format(league, games=games)
         league = leagues.with_format(league, legs=legs, imported=league.format.imported or has_grown)
         self.facts = self.facts.changed(competitions={league.id: league})
         old = self.before.facts.matches
-        if _was_filled(league) and any(match != old.get(match.number) for match in matches):
+        if was_filled(league) and any(match != old.get(match.number) for match in matches):
             self.facts = merge.with_rounds_renewed(self.facts, league, self.sources)
 
     def finish_leagues(self, season: Season) -> int:
@@ -180,22 +146,11 @@ class Importer:
         doubts = [doubt_about(t.competition, t.fixtures, t.departed) for t in tables]
         return [doubt for doubt in (*doubts, *self.assumed) if doubt]
 
-    def sides(self, row: ListedMatch) -> tuple[Team, Team]:
-        home, away = row.keys
-        return self.teams[home], self.teams[away]
-
     def destinations(self, part: CompetitionRows) -> list[tuple[Competition | None, CompetitionRows]]:
         """The competition of that name; or, unless a name was asked for, those that have these teams."""
-        known = self.facts.competitions.values()
-        found = next(
-            (c for c in known if names.key(c.name) == names.key(part.name) and c.format.kind is part.kind),
-            None,
-        )
-        if (
-            found
-            or part.apart
-            or (self.job.competition and not (NAMED_GROUP.search(part.name) or part.is_group))
-        ):
+        alike = [each for each in self.facts.competitions.values() if each.format.kind is part.kind]
+        found = next((each for each in alike if names.key(each.name) == names.key(part.name)), None)
+        if found or part.apart or (self.job.competition and not part.is_group):
             return [(found, part)]
         # A knock-out's ties may follow from group results that are in the same file.
         season = advance(self.facts) if self.sources else self.before
@@ -230,84 +185,6 @@ class Importer:
         found = structs.replace(found, rules=rules)
         self.facts = self.facts.changed(competitions={found.id: found})
         return found
-
-    def fill_in(self, competition: Competition, part: CompetitionRows) -> list[ListedMatch]:
-        """Give results to the fixtures that exist. Returns the rows that are new fixtures."""
-        if competition.format.kind is Kind.CUP:
-            return self.fill_in_cup(competition, part)
-        if competition.format.games and not competition.format.imported:
-            season = advance(self.facts)
-            self.facts = with_league_phase_drawn(
-                season.facts, season.leagues[competition.id], part.rows, self.sides
-            )
-            self.redrawn += [] if self.facts is season.facts else [competition.name]
-        left = self.pair_off(competition, part.rows)
-        if left and _was_filled(competition):
-            matches = scheduling.matches_of(self.facts, competition)
-            turned = merge.turned_round(matches, left, self.sides)
-            self.facts = self.facts.changed(
-                matches={m.number: m for m in turned if m.number not in self.sources}
-            )
-            return self.pair_off(competition, left) if turned else left
-        return left
-
-    def fill_in_cup(self, competition: Competition, part: CompetitionRows) -> list[ListedMatch]:
-        """Round by round, since each round's results make the next one's ties."""
-        left = in_order(part.rows, round_label)
-        while True:
-            due, season = merge.next_for_both(left, self.sides), advance(self.facts)
-            cup = season.cups[competition.id]
-            self.facts, redrawn = with_ties_drawn(season.facts, cup, [self.sides(row) for row in due])
-            self.redrawn += [redrawn.name] if redrawn else []
-            paired = set(due).difference(self.pair_off(competition, due))
-            paired = paired or set(left).difference(
-                self.pair_off(competition, left)
-            )  # they may be in no order
-            if not paired:
-                break
-            left = [row for row in left if row not in paired]
-        if not cup.rounds or (
-            competition.format.imported and not (cup.final and is_a_final(cup.rounds[-1].name))
-        ):
-            rounds = {round_.name for round_ in cup.rounds}
-            return [
-                *left,
-                *(row for row in part.waiting if round_of(round_label(row)) not in rounds),
-            ]
-        hint = "Check the date and the teams, home side first, or name another competition."
-        missing = InputError(f"{competition.name} has no such tie.", hint, kind=ImportFault.NO_SUCH_TIE)
-        is_early = any(fixture.state is State.WAITING for fixture in cup.fixtures)
-        self.faults += [missing.at(row.where) for row in due if row.entry or not is_early]
-        if left:
-            what = f"left out {plural(len(left), 'tie')} that {competition.name} has not come to yet."
-            self.assumed.append(CardsheetError(what, where=left[0].where))
-        return []
-
-    def pair_off(self, competition: Competition, rows: Sequence[ListedMatch]) -> list[ListedMatch]:
-        """Merge each row into its fixture as the season stands. Returns the rows that have none."""
-        season = advance(self.facts)
-        free = [
-            f
-            for f in season.fixtures
-            if f.match.competition == competition.id and f.number not in self.sources
-        ]
-        pairs = merge.paired(rows, free, self.sides, our_rounds=_was_filled(competition))
-        taken_up = {fixture.number for fixture in pairs.values()}
-        either_way = [f for f in free if f.number not in taken_up and merge.has_no_home_side(f)]
-        left = [row for row in rows if row not in pairs]
-        reversed_ = merge.paired(left, either_way, lambda row: self.sides(row)[::-1], our_rounds=False)
-        filled = {}
-        for row, fixture in (*pairs.items(), *reversed_.items()):
-            taken = structs.replace(row, date=None) if fixture.number in self.dated_in_words else row
-            try:
-                if row in reversed_:
-                    fixture, taken = merge.lined_up(fixture, taken)
-                self.sources[fixture.number] = taken
-                filled[fixture.number] = merge.merged(season, fixture, taken, replace=self.job.replace)
-            except InputError as error:
-                self.faults.append(error.at(row.where))
-        self.facts = season.facts.changed(matches=filled)
-        return [row for row in left if row not in reversed_]
 
     def new_matches(self, competition: Competition, rows: Sequence[ListedMatch]) -> dict[str, Match]:
         """By where each row is in the file. Those with no round are given rounds after all the others."""
@@ -357,19 +234,6 @@ class Importer:
             elif result and fixture.number in entered:
                 tidied[fixture.number] = structs.replace(fixture.match, entry=result.text)
         self.facts = season.facts.changed(matches=tidied)
-
-
-def _named(rows: Sequence[ListedMatch]) -> list[ListedMatch]:
-    """For their teams' names. A row that has only one team has it on both sides."""
-    return [
-        structs.replace(row, home=row.sides[row.open[0]], away=row.sides[not row.open[1]])
-        for row in rows
-        if not all(row.open)
-    ]
-
-
-def _was_filled(league: Competition) -> bool:
-    return league.format.imported and league.rescheduled
 
 
 def _entry(match: Match | None) -> tuple[object, ...]:

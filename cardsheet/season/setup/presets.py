@@ -187,11 +187,7 @@ def convert(table: Mapping[str, Any], kind: type[S]) -> S:
 
 def _choices(path: str) -> str:
     choices = _CHOICES.get(path.rpartition(" ")[2])
-    return (
-        f"Choose {', '.join(choices)}."
-        if choices
-        else "The manual's page on presets lists the settings."
-    )
+    return f"Choose {', '.join(choices)}." if choices else "The manual's page on presets lists the settings."
 
 
 def adjusted(blueprints: Iterable[Blueprint], rules: Iterable[str]) -> list[Blueprint]:

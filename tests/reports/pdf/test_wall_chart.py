@@ -35,3 +35,8 @@ def test_every_page_is_well_filled_with_boxes_to_write_in(teams, template, count
         assert max(s.y for s in shapes if isinstance(s, Text | Rect)) > A4.height * 0.75
     boxes = [s for s in drawn[0] if isinstance(s, Rect) and s.stroke == styles.DRAW]
     assert min(min(box.width, box.height) for box in boxes) >= millimetres * MILLIMETRE
+
+
+def test_the_thirds_have_a_table_with_goals_scored_and_ties_have_their_match_numbers():
+    texts = [shape.text for shape in chart(48, "world-cup-2026")[-1] if isinstance(shape, Text)]
+    assert {"The best thirds: 8 go through", "GF", "73", "88", "3rd in A/B/C/D/F"} <= set(texts)

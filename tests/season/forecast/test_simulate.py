@@ -5,11 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 from msgspec import structs
+from numpy.random import default_rng
 
 from benchmarks.forecasting import dealt_places
 from cardsheet.actions.chances import forecast
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Ruling
+from cardsheet.season.forecast.leagues import OpenLeague, qualifiers
 from cardsheet.season.setup.rollover import moves
 from cardsheet.soccer.conditions import Conditions, Decider, Venue
 from cardsheet.soccer.odds import odds
@@ -23,6 +25,7 @@ from tests.support.forecasts import (
     with_entries,
     with_results,
 )
+from tests.support.unsaved import new_season
 
 HOME_WIN, DRAW, AWAY_WIN = 0.491118, 0.238609, 0.270273
 TIERED = "A:1,B:1,C:2,D:3,E:4,F:5"
@@ -91,6 +94,23 @@ def test_a_final_is_one_tie():
     assert by_team(season_of("cup", "A:1,B:3"))["A"].title == near(through(handicap=-2))
     assert by_team(season_of("cup", "A:1,B:3", "neutral=all"))["A"].title == near(through("neutral", -2))
     assert by_team(season_of("cup", "A,B", "neutral=all", "host=B"))["B"].title == near(through())
+
+
+def test_the_better_seed_is_at_home_in_a_final_that_it_has_yet_to_reach():
+    rows, home = by_team(season_of("cup", "A,B,C,D")), through()
+    assert rows["D"].title == near((1 - home) ** 2)
+    assert rows["B"].title == near(home * (home * (1 - home) + (1 - home) * home))
+
+
+def test_a_table_of_thirds_is_followed():
+    season = new_season("world-cup-2026")
+    season = with_entries(season, {n: f"{n % 7}-{n % 5}" for n in range(1, 73)})
+    assert not season.lots_due
+    cup = season.cups[1]
+    endings = {key: OpenLeague(season.facts, t).play(2, default_rng(1)) for key, t in season.leagues.items()}
+    sent = qualifiers(season.facts, cup.competition, endings, [tie.slots for tie in cup.ties], default_rng(1))
+    for tie in cup.rounds[0].ties:
+        assert [sent[slot].tolist() for slot in tie.slots] == [[team.id] * 2 for team in tie.sides]
 
 
 def test_a_host_is_at_home_in_a_final_that_it_has_yet_to_reach():
