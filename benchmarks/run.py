@@ -179,7 +179,7 @@ def report_largest(folder: Path, baseline: Cost, repeats: int) -> None:
 
 
 def report_real_competitions(folder: Path, repeats: int) -> None:
-    """`record` in England with all but the Premier League played, and the ready-made World Cup in LibreOffice."""
+    """`record` in England with all but one division played, and the ready-made World Cup in LibreOffice."""
     folder.mkdir()
     once((*CARDSHEET, "new", "season.xlsx", "--template", "england", "--seed", "1"), folder)
     for competition in ("Championship", "League One", "League Two", "FA Cup"):

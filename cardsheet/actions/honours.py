@@ -29,7 +29,7 @@ def left_out_of_date(path: Path, before: Season, season: Season) -> list[str]:
         f"The next season, {name}, still holds this one's old honours and tables. "
         "Correct them on its Archive sheet, or start that season again from this one."
         for name, archive in _archives_beside(path)
-        if were <= _unlabelled(archive) or any(finish.season == path.stem for finish in archive)
+        if set() < were <= _unlabelled(archive) or any(finish.season == path.stem for finish in archive)
     ]
 
 

@@ -48,7 +48,7 @@ class Pairing(NamedTuple):
         return self.home, self.away
 
 
-def entering(waves: Sequence[int]) -> list[int]:
+def joining_by_tier(waves: Sequence[int]) -> list[int]:
     """How many entrants join in each round, from the final back to the first.
 
     `waves` counts the entrants by standing, highest first. A wave joins as late as it can while leaving a
@@ -69,8 +69,8 @@ def entering(waves: Sequence[int]) -> list[int]:
     return [*joining, left]
 
 
-def entering_in(starts: Sequence[int]) -> list[int]:
-    """The same, from the round that each entrant is to start in.
+def joining_by_round(starts: Sequence[int]) -> list[int]:
+    """How many entrants join in each round, from the final back, given the round that each `starts` in.
 
     Where those do not add up to one winner, the earliest starters make up the difference: a few of them
     play a round before the rest, if that is enough, and otherwise some get byes.
@@ -106,7 +106,7 @@ def _room(starts: Sequence[int]) -> int:
 def seeded_bracket(seeds: Sequence[Slot], joining: Sequence[int]) -> list[list[Pairing]]:
     """Rounds of ties, first round first. The best seed meets the worst, at home, and ties count from 1.
 
-    `joining` is from `entering`. The best seeds join last.
+    `joining` counts those that join in each round, from the final back. The best seeds join last.
     """
     waiting = list(seeds)
     rounds: list[list[tuple[Slot, Slot]]] = []

@@ -28,6 +28,7 @@ class ImportFault(ErrorKind):
     FIXTURES_AS_DEALS = "fixtures-as-deals"
     LISTED_MATCH_PLAYED = "listed-match-played"
     SIMILAR_NAME = "similar-name"
+    NO_FINAL = "no-final"
     NO_SUCH_TIE = "no-such-tie"
     CARDS_AGAINST_GOALS = "cards-against-goals"
     DIFFERENT_RESULT = "different-result"

@@ -114,9 +114,10 @@ def _missing_seeds(season: Season) -> Facts:
             ties = {t.number: t.slots[:: -1 if t.fixtures[0].leg is Leg.FIRST else 1] for t in cup.ties}
             seeds = format.qualifiers or tuple(seeds_of(ties, cup.final.number))
             typed = {
-                match.number: structs.replace(match, link=structs.replace(match.link, fixed=True))
-                for match in (fixture.match for fixture in cup.fixtures)
-                if match.link and match.handicap != match.link.shown.handicap
+                opener.number: structs.replace(opener, link=structs.replace(opener.link, fixed=True))
+                for tie in cup.ties
+                if (opener := tie.fixtures[0].match).link
+                if any(f.match.link and f.match.handicap != f.match.link.shown.handicap for f in tie.fixtures)
             }
             seeded = structs.replace(cup.competition, seeds=seeds)
             return season.facts.changed(competitions={key: seeded}, matches=typed)

@@ -233,6 +233,7 @@ class Link(Fact, frozen=True):
     Until a round is `drawn`, its slots are merely the contents of the hat. `shown` is the line-up that
     cardsheet last filled in, which is how one typed by hand is told from one that is out of date.
     The sides of a `fixed` tie stay in the order of its slots, whichever is a host or the better seed.
+    `went_on` is a level score, and the team that an imported file sent on from it with no shoot-out.
     """
 
     tie: int
@@ -243,6 +244,7 @@ class Link(Fact, frozen=True):
     neutral: bool = False
     shown: Lineup = Lineup()
     fixed: bool = False
+    went_on: tuple[str, int] | None = None
 
 
 class Match(Fact, frozen=True):

@@ -5,8 +5,8 @@ import pytest
 from cardsheet.competition.bracket import (
     Slot,
     Source,
-    entering,
-    entering_in,
+    joining_by_round,
+    joining_by_tier,
     round_names,
     seeded_bracket,
     seeds_of,
@@ -15,7 +15,7 @@ from cardsheet.competition.bracket import (
 
 def bracket(count, waves=()):
     return seeded_bracket(
-        [Slot(Source.TEAM, seed) for seed in range(1, count + 1)], entering(waves or [count])
+        [Slot(Source.TEAM, seed) for seed in range(1, count + 1)], joining_by_tier(waves or [count])
     )
 
 
@@ -74,7 +74,7 @@ def test_the_seeds_can_be_read_back_from_a_bracket():
     ],
 )
 def test_the_first_starters_make_up_the_numbers_for_those_that_enter_late(first, third, joining):
-    assert entering_in([1] * first + [3] * third)[::-1] == joining
+    assert joining_by_round([1] * first + [3] * third)[::-1] == joining
 
 
 def test_any_entry_rounds_leave_one_winner():
@@ -82,7 +82,7 @@ def test_any_entry_rounds_leave_one_winner():
     for _ in range(300):
         starts = [random.randint(1, random.choice([2, 4, 12])) for _ in range(random.randint(2, 40))]
         playing = 0
-        for joins in reversed(entering_in(starts)):
+        for joins in reversed(joining_by_round(starts)):
             assert (playing + joins) % 2 == 0 < playing + joins, starts
             playing = (playing + joins) // 2
-        assert (playing, sum(entering_in(starts))) == (1, len(starts)), starts
+        assert (playing, sum(joining_by_round(starts))) == (1, len(starts)), starts

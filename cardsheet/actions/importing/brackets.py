@@ -10,9 +10,9 @@ from msgspec import structs
 from cardsheet import names
 from cardsheet.actions.importing import places
 from cardsheet.actions.importing.ties import ListedTie, as_ties, settle_ties
-from cardsheet.competition.bracket import THIRD_PLACE, Pairing, Slot, Source
+from cardsheet.competition.bracket import THIRD_PLACE, Slot, Source, round_names
 from cardsheet.competition.slots import read_slot
-from cardsheet.competition.written import (
+from cardsheet.competition.written_bracket import (
     Side,
     Table,
     Written,
@@ -22,10 +22,11 @@ from cardsheet.competition.written import (
     resolved,
 )
 from cardsheet.errors import InputError
+from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Competition, Facts, Leg, Lineup, Link, Match, RoundPlan, next_key
-from cardsheet.season.setup.written_out import qualifiers_of
+from cardsheet.season.setup.preset_bracket import qualifiers_of
 from cardsheet.season.stages.cups import LEG_SUFFIXES
 from cardsheet.season.stages.endings import is_a_final
 from cardsheet.soccer.conditions import Venue
@@ -47,28 +48,33 @@ class ImportedBracket:
         neutral: int | None,
     ) -> None:
         self._facts, self._rows = facts, rows
+        self._is_replayed = any(row.withheld for row in rows.values())
         self._listed = as_ties([m for _, m in sorted(facts.matches.items()) if m.competition == key], rows)
         self._leagues = places.feeding(advance(self._with_results(facts, key)), key, self._listed, after)
         self._tables = [Table(t.competition.id, t.competition.name, len(t.standings)) for t in self._leagues]
         self._cup = settle_ties(self._listed, facts, facts.competitions[key], self._leagues, neutral)
         self._ties = [tie for tie in self._listed if tie.legs]
         self._came_from: dict[int, Slot] = {}
+        self._ties_to_come = 0
         self.notes: list[InputError] = []
         """What had to be assumed."""
 
-    def facts(self) -> Facts:
+    def facts(self, *, fill: bool) -> Facts:
         """Thirds are taken to be the best ones, unless that would send on other teams than the file does.
 
-        A row whose sides nothing decides is left out.
+        A row whose sides nothing decides is left out. `fill` adds the last rounds that a cup lacks.
         """
         facts = self._linked(best_thirds=True)
+        if fill and self._ties_to_come:
+            self._add_last_rounds(count(next_key(facts.matches)))
+            facts = self._linked(best_thirds=True)
         with_results = places.with_lots(
             self._with_results(facts, self._cup.id), self._leagues, self._came_from
         )
         cup = advance(with_results).cups[self._cup.id]
         if cup.best and not {team.id for tie in cup.ties for team in tie.sides if team} >= {*self._came_from}:
             facts = self._linked(best_thirds=False)
-        if not any(row.withheld for row in self._rows.values()):
+        if not self._is_replayed:
             facts = places.with_lots(facts, self._leagues, self._came_from)
         if facts.decisions != self._facts.decisions:
             what = "some teams that went on are level on everything, so lots have been entered for them."
@@ -81,11 +87,21 @@ class ImportedBracket:
         sides, real = places.with_thirds(sides, self._tables) if best_thirds else (sides, [])
         written = resolved([_written(*each) for each in zip(self._ties, sides, strict=True)], self._tables)
         table, is_made_up = places.table_of_thirds(written, self._tables, real)
+        self._ties_to_come = _ties_to_come(written)
         self.notes = list(self._assumed(written, is_made_up=is_made_up))
         format = structs.replace(self._cup.format, thirds=table or self._cup.format.thirds)
         cup = self._shaped(structs.replace(self._cup, format=format), written)
         fed = places.as_feeders(self._facts, self._leagues, cup)
         return self._facts.changed(matches=self._matches(written), competitions={**fed, cup.id: cup})
+
+    def _add_last_rounds(self, numbers: Iterator[int]) -> None:
+        sizes = [2**power for power in reversed(range(self._ties_to_come.bit_length()))]
+        for size, name in zip(sizes, round_names(sizes), strict=True):
+            for _ in range(size):
+                tie = ListedTie([Match(next(numbers), self._cup.id, name)], [None], name, (Leg.ONLY,))
+                tie.neutral = size.bit_length() <= self._cup.format.neutral
+                self._listed.append(tie)
+                self._ties.append(tie)
 
     def _with_results(self, facts: Facts, cup: int) -> Facts:
         """With the tables as the file has them, though its results may not be wanted."""
@@ -150,19 +166,22 @@ class ImportedBracket:
             for tie in self._listed
             for match in tie.matches
         }
-        spare = count(next_key(self._facts.matches))
+        spare = count(next_key({**self._facts.matches, **matches}))
         for number, round_ in enumerate(written.rounds, 1):
             for pairing, at in zip(round_.ties, round_.listed, strict=True):
                 tie = self._ties[at - 1]
+                is_open = self._is_replayed and any(slot.source is not Source.TEAM for slot in pairing.slots)
                 if len(tie.matches) < len(tie.legs):  # the file stops at the first leg
                     tie.matches.append(Match(next(spare), self._cup.id, ""))
-                for match, leg in zip(tie.matches, tie.legs, strict=True):
-                    link = Link(pairing.tie, number, leg)
+                for match, leg in zip(tie.matches, tie.legs, strict=False):
+                    link = Link(
+                        pairing.tie, number, leg, went_on=tie.went_on if leg is tie.legs[-1] else None
+                    )
                     if match is tie.matches[0]:
                         link = structs.replace(
                             link, slots=pairing.slots, drawn=round_.drawn, neutral=tie.neutral
                         )
-                    matches[match.number] = _in_bracket(match, round_, link, pairing)
+                    matches[match.number] = _in_bracket(match, round_, link, is_open=is_open)
         return matches
 
     def _assumed(self, written: Written, *, is_made_up: bool) -> Iterator[InputError]:
@@ -177,15 +196,33 @@ class ImportedBracket:
         if hats := [round_.name for round_ in written.rounds if not round_.drawn]:
             what = f"the file does not say who meets whom in {listed(hats)}, so there will be a draw."
             yield InputError(what, "To follow a bracket, write the sides like W74.")
-        if loose := [tie for tie in self._listed if not tie.legs and all(tie.teams)]:
-            teams = self._facts.teams
-            ties = [" v ".join(teams[team or 0].name for team in tie.teams) for tie in loose]
+        if self._ties_to_come and not self._tables:
             yield InputError(
-                f"{listed(first_few(ties, 3, '{} more'))} cannot go in the bracket of {name}, and "
-                f"{'is' if len(ties) == 1 else 'are'} kept beside it.",
-                "A tie is one match, two legs, or a match and its replay, and needs a winner. "
-                'Write a shoot-out like "1-1 aet 4-2 pens".',
+                f"{name} stops at {written.rounds[-1].name}, so nobody can win it yet.",
+                "Import it again with its later rounds, or with the missing fixtures filled in.",
+                kind=ImportFault.NO_FINAL,
             )
+        if level := [tie for tie in self._ties if tie.went_on]:
+            what = f"the file has no shoot-out for {self._spelled(level)}, so the side that plays on has won."
+            yield InputError(what)
+        if loose := [tie for tie in self._listed if not tie.legs and all(tie.teams)]:
+            yield InputError(
+                f"{self._spelled(loose)} could not go in the bracket of {name}, so it has no winner.",
+                "A tie is one match, two legs, or a match and its replay, and needs a winner. Write a "
+                'shoot-out like "1-1 aet 4-2 pens", and import it again, replacing the result.',
+            )
+        main = [round_ for round_ in written.rounds if round_.name != THIRD_PLACE]
+        ties = [pair for round_ in main for pair in zip(round_.ties, round_.listed, strict=True)]
+        fed = {slot for tie, _ in ties for slot in tie.slots}
+        has_a_final = bool(written.rounds) and is_a_final(written.rounds[-1].name)
+        stopped = [self._ties[at - 1] for tie, at in ties if Slot(Source.WINNER, tie.tie) not in fed]
+        if has_a_final and (stopped := [tie for tie in stopped[:-1] if all(tie.teams)]):
+            what = f"the winners of {self._spelled(stopped)} are in no later round."
+            yield InputError(what, "Check the scores, and how the names are spelled.")
+
+    def _spelled(self, ties: Sequence[ListedTie]) -> str:
+        told = [" v ".join(self._facts.teams[team or 0].name for team in tie.teams) for tie in ties]
+        return listed(first_few(told, 3, "{} more"))
 
 
 def _written(tie: ListedTie, sides: Sequence[Side]) -> WrittenTie:
@@ -194,7 +231,16 @@ def _written(tie: ListedTie, sides: Sequence[Side]) -> WrittenTie:
     are_beaten = all(side and side.source is Source.LOSER for side in sides)
     name = THIRD_PLACE if are_beaten and (is_a_final(tie.round) or not tie.round) else tie.round
     where = rows[0].where if rows else f"match {tie.matches[0].number}"
-    return WrittenTie(where, name, tuple(row.number for row in rows), (sides[0], sides[1]))
+    return WrittenTie(
+        where, name, tuple(row.number for row in rows) or (tie.matches[0].number,), (sides[0], sides[1])
+    )
+
+
+def _ties_to_come(written: Written) -> int:
+    """How many more would take the last round's winners to a final, if they are 2, 4, 8... Otherwise 0."""
+    last = written.rounds[-1] if written.rounds else None
+    winners = len(last.ties) if last and not is_a_final(last.name) else 0
+    return winners - 1 if winners.bit_count() == 1 else 0
 
 
 def _ends_in_a_final(rounds: Sequence[RoundPlan]) -> bool:
@@ -206,14 +252,13 @@ def _ends_in_a_final(rounds: Sequence[RoundPlan]) -> bool:
     return is_a_final(rounds[-1].name) or (is_numbered and len(ties) > 2 and is_one_tree(ties))
 
 
-def _in_bracket(match: Match, round_: WrittenRound, link: Link, pairing: Pairing) -> Match:
-    """A played match keeps its line-up. Any other is for whoever the bracket sends."""
+def _in_bracket(match: Match, round_: WrittenRound, link: Link, *, is_open: bool) -> Match:
+    """A played match keeps its line-up. One that `is_open` to other teams loses the file's handicap."""
     name = round_.name + LEG_SUFFIXES.get(link.leg, "")
     if match.link:  # it was in the bracket before this import
         return structs.replace(match, round=name, link=structs.replace(link, shown=match.link.shown))
     if match.is_entered:
         return structs.replace(match, round=name, link=structs.replace(link, shown=match.lineup))
-    are_named = all(slot.source is Source.TEAM for slot in pairing.slots)
     venue = Venue.HOME if link.neutral else match.venue
-    lineup = Lineup(venue=venue, handicap=match.handicap if are_named else 0)
+    lineup = Lineup(venue=venue, handicap=0 if is_open else match.handicap)
     return structs.replace(match, round=name, link=link, **structs.asdict(lineup))

@@ -8,11 +8,18 @@ from msgspec.structs import replace
 
 from cardsheet import names
 from cardsheet.actions.importing.rules import Sides, kind_of
-from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, is_of_a_group, stages_of
+from cardsheet.actions.importing.stages import (
+    NAMED_GROUP,
+    CompetitionRows,
+    is_of_a_group,
+    knock_out_of,
+    stages_of,
+)
 from cardsheet.competition.bracket import Source
 from cardsheet.importers.fixtures.listed import ListedMatch
-from cardsheet.season.facts import Competition, Kind, Team
+from cardsheet.season.facts import Competition, Facts, Format, Kind, Team
 from cardsheet.season.model import Season
+from cardsheet.season.stages import scheduling
 
 
 def by_competition(rows: Sequence[ListedMatch], asked: str | None) -> Iterator[CompetitionRows]:
@@ -36,6 +43,31 @@ def by_competition(rows: Sequence[ListedMatch], asked: str | None) -> Iterator[C
         else:
             prefix = name if asked or len(merged) > 1 else ""
             yield from stages_of(name, known, prefix, waiting, is_group=is_group)
+
+
+def called(facts: Facts, part: CompetitionRows) -> Competition | None:
+    """The competition of that name and kind. A league's ties have its name with "knock-out" after it."""
+    alike = {
+        names.key(each.name): each for each in facts.competitions.values() if each.format.kind is part.kind
+    }
+    after_a_league = alike.get(names.key(knock_out_of(part.name))) if part.kind is Kind.CUP else None
+    return alike.get(names.key(part.name)) or after_a_league
+
+
+def with_first_round_as_a_cup(facts: Facts, part: CompetitionRows, sides: Sides) -> Facts:
+    """A file of only a cup's first round is taken for a league, until a later one has those ties and more."""
+    ties = {tuple(team.id for team in sides(row)) for row in part.rows if part.kind is Kind.CUP}
+    for league in facts.competitions.values() if ties else ():
+        if league.format.kind is not Kind.LEAGUE or not league.format.imported or league.is_group:
+            continue
+        shape = scheduling.shape_of(scheduling.matches_of(facts, league))
+        if set(shape.games.values()) == {1} and ties.issuperset(shape.matches):
+            taken = {names.key(other.name) for other in facts.competitions.values()}
+            name = names.unused(part.name or "Cup", taken) if league.name == "League" else league.name
+            rules = replace(league.rules, down=0)
+            cup = replace(league, name=name, format=Format(Kind.CUP, imported=True), rules=rules)
+            return facts.changed(competitions={cup.id: cup})
+    return facts
 
 
 def destinations(

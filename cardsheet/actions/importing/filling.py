@@ -9,7 +9,7 @@ from msgspec import structs
 from cardsheet.actions.importing import merge
 from cardsheet.actions.importing.job import ImportState
 from cardsheet.actions.importing.merge import round_label
-from cardsheet.actions.importing.redraw import with_league_phase_drawn, with_ties_drawn
+from cardsheet.actions.importing.redraw import with_league_phase_drawn, with_lots_to_fit, with_ties_drawn
 from cardsheet.actions.importing.stages import CompetitionRows
 from cardsheet.actions.importing.ties import in_order, round_of
 from cardsheet.errors import CardsheetError, InputError
@@ -17,7 +17,7 @@ from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import ListedMatch
 from cardsheet.season.advance import advance
 from cardsheet.season.facts import Competition, Kind
-from cardsheet.season.model import Cup, State
+from cardsheet.season.model import Cup, Season, State
 from cardsheet.season.stages import scheduling
 from cardsheet.season.stages.endings import is_a_final
 from cardsheet.words import plural
@@ -47,7 +47,8 @@ def fill_in(state: ImportState, competition: Competition, part: CompetitionRows)
 def _fill_in_cup(state: ImportState, competition: Competition, part: CompetitionRows) -> list[ListedMatch]:
     left, cup = _round_by_round(state, competition, in_order(part.rows, round_label))
     has_its_final = cup.final and is_a_final(cup.rounds[-1].name)
-    if not cup.rounds or (competition.format.imported and not has_its_final):
+    is_its_second_leg = cup.final and left and all({*state.sides(row)} == {*cup.final.sides} for row in left)
+    if not cup.rounds or (competition.format.imported and (is_its_second_leg or not has_its_final)):
         rounds = {round_.name for round_ in cup.rounds}
         return [*left, *(row for row in part.waiting if round_of(round_label(row)) not in rounds)]
     hint = "Check the date and the teams, home side first, or name another competition."
@@ -67,8 +68,14 @@ def _round_by_round(
     """Each round's results make the next one's ties. Returns the rows that have none, and the cup by then."""
     while True:
         due, season = merge.next_for_both(rows, state.sides), advance(state.facts)
+        pairs = [state.sides(row) for row in due]
+        season = _without_overtaken_ties(season, competition) if state.job.replace else season
+        season, drawn = with_lots_to_fit(season, competition, pairs)
+        state.assumed += [
+            InputError(f"{each}, so lots have been entered to fit the file's ties.") for each in drawn
+        ]
         cup = season.cups[competition.id]
-        state.facts, redrawn = with_ties_drawn(season.facts, cup, [state.sides(row) for row in due])
+        state.facts, redrawn = with_ties_drawn(season.facts, cup, pairs)
         state.redrawn += [redrawn.name] if redrawn else []
         paired = set(due).difference(_pair_off(state, competition, due))
         if not paired:  # the rows may be in no order
@@ -76,6 +83,13 @@ def _round_by_round(
         if not paired:
             return rows, cup
         rows = [row for row in rows if row not in paired]
+
+
+def _without_overtaken_ties(season: Season, cup: Competition) -> Season:
+    """With no result for a tie that replaced results have given to other teams. Voiding it is asked about."""
+    while fallen := [f.match for f in season.cups[cup.id].fixtures if f.misplaced and f.match.is_entered]:
+        season = advance(season.facts.changed(matches={match.number: match.cleared() for match in fallen}))
+    return season
 
 
 def _pair_off(state: ImportState, competition: Competition, rows: Sequence[ListedMatch]) -> list[ListedMatch]:

@@ -13,7 +13,7 @@ from cardsheet.actions.importing.filling import fill_in, was_filled
 from cardsheet.actions.importing.job import Import, ImportState
 from cardsheet.actions.importing.rounds import infer_rounds
 from cardsheet.actions.importing.rules import closing_of, rules_of, with_decisions
-from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, unlabelled_sections
+from cardsheet.actions.importing.stages import NAMED_GROUP, CompetitionRows, knock_out_of, unlabelled_sections
 from cardsheet.actions.importing.teams import check_teams
 from cardsheet.actions.pipeline import Proposal
 from cardsheet.competition.tiebreak import parse_tiebreak
@@ -79,7 +79,7 @@ class Importer(ImportState):
                 fresh |= self.new_matches(competition, rows)
                 if competition.format.kind is Kind.LEAGUE:
                     self.leagues[competition.id] = part
-                elif rows:
+                elif rows or self.can_be_linked(competition):
                     self.unlinked[competition.id] = part
         added = dict(
             enumerate((row for row in self.rows if row.where in fresh), next_key(self.facts.matches))
@@ -92,11 +92,23 @@ class Importer(ImportState):
         for key, part in self.leagues.items():
             self.shape_league(self.facts.competitions[key], part, key in growing)
 
+    def can_be_linked(self, cup: Competition) -> bool:
+        """Whether an imported bracket has ties beside it, or lacks rounds that are to be filled in."""
+        has_loose_ties = any(m.competition == cup.id and not m.link for m in self.facts.matches.values())
+        return cup.format.imported and (has_loose_ties or (self.job.fill and cup.format.unfinished))
+
     def link_cups(self) -> None:
+        old = self.before.facts.matches
+        # A match that the workbook had already keeps its venue.
+        rows = self.sources | {
+            number: structs.replace(row, neutral=self.facts.matches[number].venue is Venue.NEUTRAL)
+            for number, row in self.sources.items()
+            if number in old and number in self.facts.matches
+        }
         for key, part in self.unlinked.items():
             after = [league for league, its in self.leagues.items() if its.rows[0].where in part.follows]
-            bracket = ImportedBracket(self.facts, key, self.sources, after, self.venues.last_rounds)
-            self.facts = bracket.facts()
+            bracket = ImportedBracket(self.facts, key, rows, after, self.venues.last_rounds)
+            self.facts = bracket.facts(fill=self.job.fill)
             self.assumed += bracket.notes
 
     def tell_of_rows_left_out(self, parts: Sequence[CompetitionRows]) -> None:
@@ -119,7 +131,7 @@ class Importer(ImportState):
                     self.assumed.append(leagues.taken_as_whole(league, matches))
         if part.is_phase and (league.format.imported or has_grown):
             games, legs = max(scheduling.shape_of(matches).games.values()), 1
-            league = leagues.with_format(league, games=games)
+            league = leagues.as_a_phase(league, games)
         league = leagues.with_format(league, legs=legs, imported=league.format.imported or has_grown)
         self.facts = self.facts.changed(competitions={league.id: league})
         old = self.before.facts.matches
@@ -148,12 +160,12 @@ class Importer(ImportState):
 
     def destinations(self, part: CompetitionRows) -> list[tuple[Competition | None, CompetitionRows]]:
         """The competition of that name; or, unless a name was asked for, those that have these teams."""
-        alike = [each for each in self.facts.competitions.values() if each.format.kind is part.kind]
-        found = next((each for each in alike if names.key(each.name) == names.key(part.name)), None)
+        self.facts = competitions.with_first_round_as_a_cup(self.facts, part, self.sides)
+        found = competitions.called(self.facts, part)
         if found or part.apart or (self.job.competition and not part.is_group):
             return [(found, part)]
         # A knock-out's ties may follow from group results that are in the same file.
-        season = advance(self.facts) if self.sources else self.before
+        season = advance(self.facts) if self.sources or part.kind is Kind.CUP else self.before
         return competitions.destinations(part, season, self.sides, self.leagues)
 
     def new_competition(self, part: CompetitionRows, *, is_neutral: bool) -> Competition:
@@ -161,7 +173,10 @@ class Importer(ImportState):
         check_field(part.name or self.job.file.name, teams or 2)
         taken = {names.key(other.name) for other in self.facts.competitions.values()}
         is_league = part.kind is Kind.LEAGUE
-        name = names.unused(part.name or ("League" if is_league else "Cup"), taken)
+        name = part.name or ("League" if is_league else "Cup")
+        name = names.unused(
+            knock_out_of(name) if part.name and names.key(name) in taken and not is_league else name, taken
+        )
         if is_league and not (self.job.new_teams or part.rows[0].exported):
             check_teams(name, part.rows)
         format = Format(

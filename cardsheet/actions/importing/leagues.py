@@ -72,6 +72,12 @@ def placed(league: League, sections: Sequence[set[Team]], going_on: Collection[T
     return with_format(competition, preliminary=True) if league.standings[0].team in going_on else competition
 
 
+def as_a_phase(league: Competition, games: int) -> Competition:
+    """A table that was taken for a league under way loses the relegation places that were assumed for it."""
+    rules = league.rules if league.is_group else structs.replace(league.rules, down=0)
+    return with_format(structs.replace(league, rules=rules), games=games, preliminary=True)
+
+
 def with_format(competition: Competition, **changes: int) -> Competition:
     return structs.replace(competition, format=structs.replace(competition.format, **changes))
 

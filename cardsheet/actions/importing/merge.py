@@ -13,13 +13,13 @@ from cardsheet.errors import InputError
 from cardsheet.importers.faults import ImportFault
 from cardsheet.importers.fixtures.listed import ListedMatch, round_key
 from cardsheet.importers.fixtures.scores import ListedScore
-from cardsheet.season.facts import Competition, Facts, Match, Team
+from cardsheet.season.facts import Competition, Facts, Leg, Match, Team
 from cardsheet.season.model import Fixture, Season
 from cardsheet.season.results import judge
 from cardsheet.season.stages import scheduling
 from cardsheet.season.stages.leagues import listed_fixtures
 from cardsheet.soccer.conditions import Venue, parse_handicap, spell_handicap
-from cardsheet.soccer.entry import Result, is_score, read_result
+from cardsheet.soccer.entry import Result, is_score, read_result, read_score
 
 _REPLACE = "To take the file's word, let the import replace recorded results."
 
@@ -36,14 +36,17 @@ def paired(
     With `our_rounds`, cardsheet gave the undated fixtures their rounds, so a file's are no evidence.
     """
     waiting: dict[tuple[Team | None, Team | None], list[Fixture]] = {}
+    groups: set[int] = set()  # those that cardsheet drew, which have every meeting that there will be
     for fixture in fixtures:
+        format = fixture.competition.format
+        groups |= {fixture.competition.id} if format.parent and not format.imported else set()
         waiting.setdefault((fixture.home, fixture.away), []).append(fixture)
     tests: tuple[Callable[[ListedMatch, Match], bool | None], ...] = (
         lambda row, match: _same_date(row, match) and _same_round(row, match),
         _same_date,
         lambda row, match: _same_round(row, match) and _could_be(row, match),
         _could_be,
-        lambda _, match: our_rounds and not match.date,
+        lambda _, match: (our_rounds and not match.date) or match.competition in groups,
     )
     pairs: dict[ListedMatch, Fixture] = {}
     for test in tests:
@@ -79,22 +82,28 @@ def _turned(row: ListedMatch, fixture: Fixture) -> ListedMatch:
         conditions = structs.replace(
             fixture.conditions, venue=Venue.NEUTRAL, handicap=-fixture.conditions.handicap
         )
-        result = read_result(entry, conditions)
-        half_time, penalties = (pair and (pair[1], pair[0]) for pair in (result.half_time, result.penalties))
-        score = ListedScore(
-            (result.away, result.home), half_time, result.extra_time, penalties, result.awarded
-        )
-        entry = result.text if result.both_lose else score.spell()
+        entry = _turned_result(read_result(entry, conditions) if not is_score(entry) else read_score(entry))
     handicap = (spell_handicap(-parse_handicap(row.handicap)) or "0") if row.handicap else ""
     goals = row.goals and (row.goals[1], row.goals[0])
     return structs.replace(row, home=row.away, away=row.home, entry=entry, handicap=handicap, goals=goals)
+
+
+def turned_score(entry: str) -> str:
+    """`1-2 (0-1)` for `2-1 (1-0)`."""
+    return _turned_result(read_score(entry))
+
+
+def _turned_result(result: Result) -> str:
+    half_time, penalties = (pair and (pair[1], pair[0]) for pair in (result.half_time, result.penalties))
+    score = ListedScore((result.away, result.home), half_time, result.extra_time, penalties, result.awarded)
+    return result.text if result.both_lose else score.spell()
 
 
 def has_no_home_side(fixture: Fixture) -> bool:
     """Whether either order of its sides is the same match. A host is at home, whichever is named first."""
     link = fixture.match.link
     is_neutral = link.neutral if link else bool(fixture.competition.format.neutral)
-    return is_neutral or fixture.conditions.venue is Venue.NEUTRAL
+    return is_neutral or fixture.leg is Leg.REPLAY or fixture.conditions.venue is Venue.NEUTRAL
 
 
 def turned_round(matches: Sequence[Match], rows: Sequence[ListedMatch], sides: Sides) -> list[Match]:
@@ -154,7 +163,11 @@ def merged(season: Season, fixture: Fixture, row: ListedMatch, *, replace: bool)
         # It takes the file's date and round, which is how the same file finds it again once it is played.
         label = round_label(row) if _same_round(row, was) is False else was.round
         return structs.replace(match, round=label, entry=row.entry, virtual=was.virtual and not row.entry)
-    ours = fixture.result if match.lineup == was.lineup else _result(season, fixture, match)
+    ours = (
+        fixture.result
+        if match.lineup == was.lineup or is_score(was.entry)
+        else _result(season, fixture, match)
+    )
     if row.entry not in ("", was.entry):
         listed = structs.replace(match, entry=row.entry, typed=None, virtual=False)
         theirs = _result(season, fixture, listed)

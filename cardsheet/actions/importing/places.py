@@ -11,14 +11,12 @@ from cardsheet.actions.importing.ties import ListedTie
 from cardsheet.competition import thirds
 from cardsheet.competition.bracket import Slot, Source
 from cardsheet.competition.slots import Mention
-from cardsheet.competition.written import Side, Table, Written
+from cardsheet.competition.written_bracket import Side, Table, Written
 from cardsheet.season.facts import Competition, Decision, Facts, Ruling, next_key
 from cardsheet.season.model import League, Season
 from cardsheet.season.setup import presets
-from cardsheet.season.setup.written_out import known_thirds, thirds_of
+from cardsheet.season.setup.preset_bracket import known_thirds, thirds_of
 from cardsheet.season.stages.leagues import level_teams
-
-_PRESET_WITH_THIRDS = "world-cup-2026.toml"
 
 
 def feeding(season: Season, cup: int, ties: Sequence[ListedTie], after: Collection[int]) -> list[League]:
@@ -137,7 +135,7 @@ def _partly_taken(sides: Sequence[Slot | Mention], groups: int) -> int:
 def table_of_thirds(
     written: Written, tables: Sequence[Table], real: Sequence[int]
 ) -> tuple[thirds.ThirdsTable, bool]:
-    """FIFA's table if the bracket is theirs, and otherwise a legal one; and whether it is made up.
+    """A preset's table if the bracket is the same, and otherwise a legal one; and whether it is made up.
 
     `real` has the group that each slot did take, by its id, where the file names them all.
     """
@@ -145,9 +143,14 @@ def table_of_thirds(
         return (), False
     ids = [table.id for table in tables]
     row = thirds.spelled(map(ids.index, real)) if len(real) == len(written.allowed) else ""
-    text = (resources.files("cardsheet.templates") / _PRESET_WITH_THIRDS).read_text(encoding="utf-8")
-    blueprint = presets.convert(presets.read_toml(text), presets.Preset).competition[0]
-    known = known_thirds(blueprint, written, tables)
-    if known and (not row or row in known):
-        return known, False
+    for blueprint in _presets_with_thirds():
+        if (known := known_thirds(blueprint, written, tables)) and (not row or row in known):
+            return known, False
     return thirds.with_row(thirds_of(written, tables), row), True
+
+
+def _presets_with_thirds() -> list[presets.Blueprint]:
+    files = (file for file in resources.files("cardsheet.templates").iterdir() if file.name.endswith(".toml"))
+    tables = [presets.read_toml(file.read_text(encoding="utf-8")) for file in files]
+    soccer = [presets.convert(table, presets.Preset) for table in tables if "competition" in table]
+    return [blueprint for preset in soccer for blueprint in preset.competition if blueprint.thirds]

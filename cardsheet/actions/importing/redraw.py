@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from msgspec import structs
 
@@ -11,11 +12,14 @@ from cardsheet.actions.importing.rules import Sides
 from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
 from cardsheet.importers.fixtures.listed import ListedMatch
-from cardsheet.season.facts import DrawMethod, Facts, Team
-from cardsheet.season.model import Cup, League, Round
-from cardsheet.season.stages.draws import with_draw
+from cardsheet.season.advance import advance
+from cardsheet.season.facts import Competition, DrawMethod, Facts, Team
+from cardsheet.season.model import Cup, League, LotsDue, Round, Season
+from cardsheet.season.stages.draws import with_draw, with_lots
 
 Pair = tuple[Team, Team]
+_MOST_LEVEL = 4
+"""Teams whose every order is worth trying."""
 
 
 def with_ties_drawn(facts: Facts, cup: Cup, pairs: Sequence[Pair]) -> tuple[Facts, Round | None]:
@@ -49,6 +53,33 @@ def _order(facts: Facts, round_: Round, pairs: Sequence[Pair]) -> list[Team]:
         if not ((link := round_.ties[at // 2].fixtures[0].match.link) and link.neutral):
             order[at // 2 * 2 : at // 2 * 2 + 2] = pair
     return order if order != before else []
+
+
+def with_lots_to_fit(season: Season, cup: Competition, pairs: Sequence[Pair]) -> tuple[Season, list[LotsDue]]:
+    """Level teams that hold up a cup are put in whichever order gives it most of these ties.
+
+    Returns the season, and the lots that were entered. None are, unless they give it more of the ties.
+    """
+    wanted = set(map(frozenset, pairs))
+    feeding = season.family(cup) | {slot.of for slot in cup.format.qualifiers if slot.source is Source.PLACE}
+
+    def next_due(now: Season) -> LotsDue | None:
+        return next((due for due in now.lots_due if due.competition.id in feeding), None)
+
+    def fit(now: Season) -> int:
+        return sum(frozenset(tie.sides) in wanted for tie in now.cups[cup.id].ties)
+
+    def fit_in_the_end(now: Season) -> int:
+        while due := next_due(now):
+            now = advance(with_lots(now.facts, due, due.teams))
+        return fit(now)
+
+    settled, entered = season, []
+    while wanted and (due := next_due(settled)) and len(due.teams) <= _MOST_LEVEL:
+        orders = [advance(with_lots(settled.facts, due, order)) for order in permutations(due.teams)]
+        settled = max(orders, key=fit_in_the_end)
+        entered.append(due)
+    return (settled, entered) if fit(settled) > fit(season) else (season, [])
 
 
 def with_league_phase_drawn(facts: Facts, league: League, rows: Sequence[ListedMatch], sides: Sides) -> Facts:

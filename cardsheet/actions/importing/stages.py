@@ -26,6 +26,7 @@ Stages = dict[str, Rows]
 NAMED_GROUP = re.compile(r"(?i)\bgroup \w\w?$")
 _KNOCK_OUT = "knock-out"
 _SMALLEST_UNLABELLED_CUP = 8
+_LARGEST_LEAGUE = 24
 _POSTPONED = 0.1  # the share of matches that may be played out of turn
 TIE_WORDS = re.compile(
     r"(?i)final|round of|last \d|\bleg\b|replay|play.?(?:off|in\b)|(?:third|3rd).place|knock"
@@ -81,11 +82,11 @@ def stages_of(
         parts[-1] = replace(parts[-1], waiting=waiting)
     elif slots:
         leagues = [row.where for part in parts if not part.is_group or part.is_phase for row in part.rows]
-        title = f"{name or 'League'} {_KNOCK_OUT}" if leagues else name
+        title = knock_out_of(name) if leagues else name
         parts.append(CompetitionRows(title, Kind.CUP, [], bool(name), waiting=waiting, follows=set(leagues)))
     if name and [(part.name, part.is_phase) for part in parts] == [
         (name, True),
-        (f"{name} {_KNOCK_OUT}", False),
+        (knock_out_of(name), False),
     ]:
         parts = [replace(parts[0], name=f"{name} league phase"), replace(parts[1], name=name)]
     yield from parts
@@ -109,6 +110,10 @@ def _stages(
     elif stages:
         grouped = [row for listed in groups.values() for row in listed]
         is_called_a_phase = any(map(_PHASE.search, (name, *{row.round_name for row in rows})))
+        # openfootball calls the stage just League, which it does not do for a league's own matchdays.
+        is_called_a_phase |= (
+            rows[0].round_name.startswith("League, ") and len(shape_of(rows).teams) > _LARGEST_LEAGUE
+        )
         for part in _leagues_and_ties(name, stages, grouped, rows):
             if part.kind is Kind.CUP:
                 yield part
@@ -153,8 +158,12 @@ def _leagues_and_ties(name: str, stages: Stages, grouped: Rows, all_rows: Rows) 
         # Ties across the sections of a split league are for a place, as in Europe, and not for the title.
         for_a_place = bool(sections) and not any(shape_of(rows).teams <= section for section in sections)
         before = {row.where for its in ([leagues[label]] if label else leagues.values()) for row in its}
-        called = f"{title or 'League'} {_KNOCK_OUT}"
+        called = knock_out_of(title)
         yield CompetitionRows(called, Kind.CUP, rows, bool(title), is_group=for_a_place, follows=before)
+
+
+def knock_out_of(league: str) -> str:
+    return f"{league or 'League'} knock-out"
 
 
 def is_of_a_group(row: ListedMatch) -> bool:
@@ -218,11 +227,13 @@ def _is_knock_out(stages: Stages, after_groups: bool) -> bool:
 def _thins_out(rows: Rows) -> bool:
     """Whether, with no label to say so, only one side of each tie ever goes on to meet somebody else."""
     shape = shape_of(rows)
-    if not _SMALLEST_UNLABELLED_CUP <= len(shape.teams) > len(shape.meetings) > 0.6 * len(shape.teams):
+    if not _SMALLEST_UNLABELLED_CUP <= len(shape.teams) >= len(shape.meetings) > 0.6 * len(shape.teams):
         return False
     ties = shape_of(_in_order(rows)).meetings
     last_tie = {team: tie for tie in ties for team in tie}
-    return all(any(last_tie[team] == tie for team in tie) for tie in ties)
+    both_go_on = [at for at, tie in enumerate(ties) if all(last_tie[team] != tie for team in tie)]
+    semi_finals_before_a_third_place = [len(ties) - 4, len(ties) - 3]
+    return both_go_on == ([] if len(ties) < len(shape.teams) else semi_finals_before_a_third_place)
 
 
 def _main_stage(stages: Stages) -> str:

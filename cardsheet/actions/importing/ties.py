@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from cardsheet.actions.importing.merge import round_label
+from cardsheet.actions.importing.merge import round_label, turned_score
 from cardsheet.actions.importing.stages import TIE_WORDS
 from cardsheet.competition.bracket import THIRD_PLACE, Slot, Source
 from cardsheet.importers.fixtures.listed import ListedMatch, stage_and_round
@@ -21,6 +21,7 @@ from cardsheet.season.setup.presets import Neutral
 from cardsheet.season.stages import cups
 from cardsheet.season.stages.endings import is_a_final
 from cardsheet.soccer.conditions import Venue
+from cardsheet.soccer.entry import is_score
 
 M = TypeVar("M", Match, ListedMatch)
 _FIRST_LEG = r"(?:1st|first) leg|leg (?:1|one)|\bida\b|hinspiel|\baller\b|andata"
@@ -50,6 +51,7 @@ class ListedTie:
     legs: tuple[Leg, ...] = ()
     neutral: bool = False
     winner: int | None = None
+    went_on: tuple[str, int] | None = None
 
     @property
     def teams(self) -> tuple[int | None, int | None]:
@@ -88,7 +90,11 @@ def as_ties(matches: Sequence[Match], rows: Mapping[int, ListedMatch]) -> list[L
     ties: list[ListedTie] = []
     latest: dict[Hashable, ListedTie] = {}
     unknown: Counter[str] = Counter()
-    for match in in_order(matches, lambda match: match.round):
+
+    def label(match: Match) -> str:
+        return "" if (row := rows.get(match.number)) and not round_label(row) else match.round
+
+    for match in in_order(matches, label):
         row = rows.get(match.number)
         sides: tuple[Hashable, ...] = (match.home, match.away)
         if match.link and not all(sides):
@@ -105,8 +111,12 @@ def as_ties(matches: Sequence[Match], rows: Mapping[int, ListedMatch]) -> list[L
         tie.rows.append(row)
         latest |= dict.fromkeys(sides, tie)
     for tie in ties:
-        is_unlabelled = tie.rows[0] and not round_label(tie.rows[0])
-        tie.round = "" if is_unlabelled else round_of(tie.matches[0].round, is_double=len(tie.matches) > 1)
+        tie.round = round_of(label(tie.matches[0]), is_double=len(tie.matches) > 1)
+        last = tie.matches[-1]
+        is_at_the_same_ground = len(tie.matches) == 2 and all(tie.teams) and last.home == tie.teams[0]
+        if is_at_the_same_ground and tie.says(_REPLAY) and (is_score(last.entry) or not last.entry):
+            # A bracket names a replay's sides the other way round.
+            tie.matches[-1] = structs.replace(last.turned(), entry=last.entry and turned_score(last.entry))
     finals = [tie for tie in ties if is_a_final(tie.round)]
     if len(finals) == 2 and all(tie.rows[0] and all(map(is_unknown, tie.rows[0].sides)) for tie in finals):
         finals[0].round = THIRD_PLACE
@@ -140,10 +150,29 @@ def settle_ties(
     if level := [at for at, tie in enumerate(ties) if not tie.legs and len(tie.matches) == 2]:
         _settle_legs(ties, facts, counting)
         said = [(ties[at].winner, _goes_on(ties[at], ties[at + 1 :])) for at in level if ties[at].winner]
-        if {winner == shown for winner, shown in said if shown} == {True}:
-            return counting
+        cup = counting if {winner == shown for winner, shown in said if shown} == {True} else cup
         _settle_legs(ties, facts, cup)
+    played_on: set[int | None] = set()
+    for at, tie in reversed(list(enumerate(ties))):
+        if not tie.winner and tie.is_entered and (team := _goes_on(tie, ties[at + 1 :])):
+            _send_on(tie, team, facts, cup)
+        if not tie.winner and not played_on.isdisjoint(tie.teams):
+            tie.legs = ()
+        played_on |= set(tie.teams) if tie.is_entered else set()
+        tie.neutral &= Leg.FIRST not in tie.legs
     return cup
+
+
+def _send_on(tie: ListedTie, team: int, facts: Facts, cup: Competition) -> None:
+    """Many files leave shoot-outs out. If the tie is level, the team that plays on has won it."""
+    last = tie.matches[-1].entry
+    options = _possible_legs(tie, among_singles=False, among_replays=False)
+    if options and re.fullmatch(r"\d+-\d+[-\d() ]*(?:aet)?", last):
+        tie.went_on = last, team
+        if _play(tie, options[0], facts, cup) == (True, team):
+            tie.legs, tie.winner = options[0], team
+        else:
+            tie.went_on = None
 
 
 def _goes_on(tie: ListedTie, later: Sequence[ListedTie]) -> int | None:
@@ -184,14 +213,11 @@ def _settle_legs(ties: Sequence[ListedTie], facts: Facts, cup: Competition) -> N
     for tie in ties:
         options = _possible_legs(tie, tie.round in single, tie.round in replayed)
         standing = [legs for legs in options if _play(tie, legs, facts, cup)[0]]
-        tie.legs = next(iter(standing), ())
+        is_to_replay = not tie.is_entered and any(row and row.withheld for row in tie.rows)
+        # With its results left out, a tie of any other shape can simply be played as one match.
+        tie.legs = next(iter(standing), (Leg.ONLY,) if is_to_replay else ())
         # The file's own results say who went on, even where they are not being kept.
         tie.winner = _play(tie, tie.legs, facts, cup, withheld=True)[1] if tie.legs else None
-    played_on: set[int | None] = set()
-    for tie in reversed(ties):
-        if not tie.winner and not played_on.isdisjoint(tie.teams):
-            tie.legs = ()
-        played_on |= set(tie.teams) if tie.is_entered else set()
 
 
 def _without_leg(label: str) -> str:
@@ -229,7 +255,7 @@ def _play(
     for match, row, leg in zip(tie.matches, tie.rows, legs, strict=False):
         slots = None if matches else (Slot(Source.TEAM, home), Slot(Source.TEAM, away))
         entry = match.entry or (row.withheld if row and withheld else "")
-        link = Link(1, 1, leg, slots, shown=match.lineup, fixed=True)
+        link = Link(1, 1, leg, slots, shown=match.lineup, fixed=True, went_on=tie.went_on)
         matches.append(structs.replace(match, entry=entry, link=link))
     winner = cups.cup(facts, cup, matches, {}, problems).ties[0].winner
     return all(problem.field == "number" for problem in problems), winner.id if winner else None

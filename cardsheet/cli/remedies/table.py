@@ -36,6 +36,7 @@ REMEDIES: dict[ErrorKind, str] = {
     SeasonFault.NO_SUCH_STEP: "See each change, with its step, in cardsheet changes.",
     SeasonFault.WHICH_KIND: "Say which with --kind.",
     SeasonFault.MATCH_CHANGED: "Nothing on that line was saved.",
+    ImportFault.NO_FINAL: "Import it again with its later rounds, or with --fill to have those drawn.",
     SeasonFault.FIXTURES_MISSING: (
         "Import it again with --fill to add the {missing}, or end it where it stands with cardsheet close."
     ),

@@ -11,15 +11,15 @@ from msgspec import structs
 
 from cardsheet import limits, names
 from cardsheet.competition.bracket import Slot, Source
-from cardsheet.competition.written import Table
+from cardsheet.competition.written_bracket import Table
 from cardsheet.errors import InputError
 from cardsheet.season.facts import DrawMethod, Facts, Team, next_key
 from cardsheet.season.setup.draft import Draft, check_field, check_room
 from cardsheet.season.setup.formats import Entrant, cup_format, league_format, teams_of
 from cardsheet.season.setup.knock_out import check_round_names
+from cardsheet.season.setup.preset_bracket import with_ties
 from cardsheet.season.setup.presets import Blueprint, Shape
 from cardsheet.season.setup.tournaments import GROUP_SIZE, groups, league_phase
-from cardsheet.season.setup.written_out import with_ties
 from cardsheet.soccer.conditions import MOST_TIERS
 
 _FEWEST_TO_RELEGATE = 10

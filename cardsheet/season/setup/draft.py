@@ -9,7 +9,7 @@ from random import Random
 from msgspec import structs
 
 from cardsheet import limits, names
-from cardsheet.competition.bracket import Slot, Source, entering, entering_in, plays_early
+from cardsheet.competition.bracket import Slot, Source, joining_by_round, joining_by_tier, plays_early
 from cardsheet.competition.league_phase import draw_league_phase
 from cardsheet.competition.schedule import round_robin
 from cardsheet.errors import InputError
@@ -71,7 +71,9 @@ class Draft:
         format = competition.format
         check_field(competition.name, len(teams))
         check_room(matches=self._count() + len(teams) * (len(teams) - 1) // 2 * format.legs)
-        if format.games and all(team.pot for team in teams):
+        if format.games and any(team.pot for team in teams):
+            teams = _all_in_pots(teams)
+            self.facts = self.facts.changed(teams={team.id: team for team in teams})
             pots = [
                 [team.id for team in teams if team.pot == pot] for pot in sorted({t.pot or 0 for t in teams})
             ]
@@ -79,6 +81,9 @@ class Draft:
             rounds = draw_league_phase(pots, countries, self.random)
         else:
             rounds = round_robin(self.random.sample([team.id for team in teams], len(teams)), format.legs)
+            if format.games and len(teams) % 2:
+                what = f"{competition.name} would have {len(teams)} teams, and they must pair off."
+                raise InputError(what, "Add or drop one more.")
             rounds = rounds[: format.games or None]
         for number, pairs in enumerate(rounds, 1):
             self._rounds.append(
@@ -103,7 +108,7 @@ class Draft:
         seeds = sorted(teams, key=lambda team: (-enters.get(team.id, 1), team.tier or len(teams) + 99))
         waves = list(Counter(team.tier for team in seeds).values()) if format.late_entry else [len(seeds)]
         starts = [enters.get(team.id, 1) for team in seeds]
-        joining = entering_in(starts) if enters else entering(waves)
+        joining = joining_by_round(starts) if enters else joining_by_tier(waves)
         is_early = bool(enters) and plays_early(starts) > 0
         slots = [Slot(Source.TEAM, team.id) for team in seeds]
         rounds = self._knock_out(competition, slots, joining, PRELIMINARY if is_early else "")
@@ -113,7 +118,7 @@ class Draft:
         """A cup among the teams that finish in its qualifying places."""
         slots = competition.format.qualifiers
         check_field(competition.name, len(slots))
-        joining = entering([len(slots)])
+        joining = joining_by_tier([len(slots)])
         has_play_off = competition.format.draw is DrawMethod.PAIRS and joining[-1] < len(slots)
         self._rounds += enumerate(
             self._knock_out(competition, slots, joining, PLAY_OFF if has_play_off else ""), 2
@@ -138,6 +143,15 @@ class Draft:
 
     def _count(self) -> int:
         return len(self.facts.matches) + sum(len(matches) for _, matches in self._rounds)
+
+
+def _all_in_pots(teams: Sequence[Team]) -> list[Team]:
+    """A newcomer goes into the smallest pot."""
+    potted = [team for team in teams if team.pot]
+    for team in (team for team in teams if not team.pot):
+        sizes = Counter(each.pot or 0 for each in potted)
+        potted.append(structs.replace(team, pot=min(sizes, key=lambda pot: (sizes[pot], -pot))))
+    return potted
 
 
 def _meeting(league: Competition, round_: int, pair: tuple[int, int]) -> Match:

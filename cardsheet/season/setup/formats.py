@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardsheet import names
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Facts, Format, Kind, Team
+from cardsheet.season.setup.preset_bracket import round_plans
 from cardsheet.season.setup.presets import Blueprint, Neutral
-from cardsheet.season.setup.written_out import round_plans
 
 
 class Entrant(NamedTuple):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from cardsheet.competition.bracket import Source
+from cardsheet.competition.bracket import Pairing, Slot, Source
 from cardsheet.errors import InputError
 from cardsheet.season import owners
-from cardsheet.season.facts import Competition, Facts, Finish, Format, Kind, Team, next_key
+from cardsheet.season.facts import Competition, Facts, Finish, Format, Kind, RoundPlan, Team, next_key
 from cardsheet.season.model import League, Season, Zone
 from cardsheet.season.setup.draft import Draft
 from cardsheet.season.setup.entrants import SAME_TEAMS, Entrants, TeamChanges, cup_entrants
@@ -92,7 +92,7 @@ def next_season(season: Season, label: str, random: Random, changes: TeamChanges
     draft = Draft(facts, random)
     for key, last in sorted(season.facts.competitions.items()):
         format = structs.replace(
-            _with_teams(last.format, season.facts, facts, members[key]), seed=random.getrandbits(31)
+            _next_format(last.format, season.facts, facts, members[key]), seed=random.getrandbits(31)
         )
         _check_places(season, last, len(members[key]))
         competition = draft.store(last.afresh(format))
@@ -105,15 +105,39 @@ def next_season(season: Season, label: str, random: Random, changes: TeamChanges
     return draft.finish()
 
 
-def _with_teams(format: Format, last: Facts, facts: Facts, members: Sequence[int]) -> Format:
-    """Without whatever names a team that has left. One in a new tier enters a cup when that tier does."""
-    format = format.with_hosts([host for host in format.hosts if host in facts.teams])
-    slots = [slot for plan in format.rounds for tie in plan.ties for slot in tie.slots]
-    named = {slot.number for slot in slots if slot.source is Source.TEAM}
-    if named and named != set(members):
-        format = structs.replace(format, rounds=tuple(structs.replace(p, ties=()) for p in format.rounds))
-    format = structs.replace(format, unfinished=format.unfinished and format.is_written_out)
-    entered = dict(format.enters)
+def _next_format(format: Format, last: Facts, facts: Facts, members: Sequence[int]) -> Format:
+    """The same format, for next season's teams."""
+    rounds = _rounds_for(format.rounds, members)
+    return structs.replace(
+        format.with_hosts([host for host in format.hosts if host in facts.teams]),
+        rounds=rounds,
+        unfinished=format.unfinished and any(plan.ties for plan in rounds),
+        enters=_entry_rounds(dict(format.enters), last, [facts.teams[team] for team in members]),
+    )
+
+
+def _rounds_for(rounds: tuple[RoundPlan, ...], members: Sequence[int]) -> tuple[RoundPlan, ...]:
+    """Newcomers take the ties of those that left. If their numbers differ, the bracket is seeded instead."""
+    slots = [slot for plan in rounds for tie in plan.ties for slot in tie.slots]
+    named = [slot.number for slot in slots if slot.source is Source.TEAM]
+    if not named or (any(slot.source is Source.PLACE for slot in slots) and set(named) <= set(members)):
+        return rounds
+    if len(named) != len(members):
+        return tuple(structs.replace(plan, ties=()) for plan in rounds)
+    left, new = (
+        [team for team in named if team not in members],
+        [team for team in members if team not in named],
+    )
+    swaps = {Slot(Source.TEAM, old): Slot(Source.TEAM, team) for old, team in zip(left, new, strict=True)}
+
+    def swapped(tie: Pairing) -> Pairing:
+        return Pairing(tie.tie, *(swaps.get(slot, slot) for slot in tie.slots))
+
+    return tuple(structs.replace(plan, ties=tuple(map(swapped, plan.ties))) for plan in rounds)
+
+
+def _entry_rounds(entered: dict[int, int], last: Facts, teams: Sequence[Team]) -> tuple[tuple[int, int], ...]:
+    """A team that is new to its tier enters a cup when most of that tier did."""
 
     def enters(team: Team) -> int:
         peers = [other.id for other in last.teams.values() if other.tier == team.tier]
@@ -123,8 +147,7 @@ def _with_teams(format: Format, last: Facts, facts: Facts, members: Sequence[int
             else mode([entered.get(peer, 1) for peer in peers] or [1])
         )
 
-    starts = ((team, enters(facts.teams[team])) for team in members if entered)
-    return structs.replace(format, enters=tuple((team, round_) for team, round_ in starts if round_ > 1))
+    return tuple((team.id, round_) for team in teams if entered and (round_ := enters(team)) > 1)
 
 
 def finishes(season: Season, label: str) -> list[Finish]:

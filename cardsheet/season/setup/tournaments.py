@@ -14,17 +14,17 @@ from cardsheet.competition.bracket import Slot, Source
 from cardsheet.competition.league_phase import SMALLEST_POT
 from cardsheet.competition.schedule import draw_groups
 from cardsheet.competition.tiebreak import ACROSS_GROUPS, parse_tiebreak
-from cardsheet.competition.written import Table
+from cardsheet.competition.written_bracket import Table
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition, Team
 from cardsheet.season.setup.draft import Draft, check_field
 from cardsheet.season.setup.formats import Entrant, cup_format, league_format, teams_of
+from cardsheet.season.setup.preset_bracket import group_fixtures, with_ties
 from cardsheet.season.setup.presets import Blueprint
-from cardsheet.season.setup.written_out import group_fixtures, with_ties
 
 GROUP_SIZE = 4
 _USUAL_ADVANCE = 2
-_USUAL_POTS = (4, 3, 5, 6, 2, 1)
+_USUAL_POTS = (4, 3, 5, 6, 2)
 """For a list that gives none: the first of these that cuts it evenly."""
 
 
@@ -147,7 +147,10 @@ def _in_pots(field: Sequence[Entrant], count: int | None) -> list[Team]:
     if None not in listed and count in (None, len(listed)):
         return teams_of(field)
     even = (pots for pots in _USUAL_POTS if len(field) % pots == 0 and len(field) // pots >= SMALLEST_POT)
-    count = count or next(even, 1)
+    count = count or next(even, len(field) < 2 * SMALLEST_POT)
+    if not count:
+        what = f"{len(field)} teams cannot be cut into equal pots."
+        raise InputError(what, "Add or drop a team, or set pots=1 for two matches each.")
     ordered = teams_of(sorted(field, key=lambda entrant: entrant.pot or 0))
     return [structs.replace(team, pot=at * count // len(field) + 1) for at, team in enumerate(ordered)]
 

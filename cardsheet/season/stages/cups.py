@@ -7,7 +7,7 @@ from itertools import groupby
 
 from cardsheet.competition.bracket import Slot, Source
 from cardsheet.competition.thirds import groups_in
-from cardsheet.competition.written import group_label
+from cardsheet.competition.written_bracket import group_label
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition, Facts, Leg, Lineup, Link, Match, Team
 from cardsheet.season.model import Cup, Fixture, League, Problem, Round, State, Tie
@@ -15,6 +15,7 @@ from cardsheet.season.results import judge
 from cardsheet.season.stages.leagues import listed_fixtures, withdrawn
 from cardsheet.season.stages.qualifying import best_placed, qualified
 from cardsheet.soccer.conditions import Conditions, Decider, Sequel, Venue, handicap_for
+from cardsheet.soccer.entry import read_score
 from cardsheet.words import ordinal
 
 TO_BE_DRAWN = "To be drawn"
@@ -82,6 +83,17 @@ def is_turned(link: Link, competition: Competition, teams: Ids, seeds: Mapping[i
     if first in seeds and second in seeds:
         return (seeds[second] < seeds[first]) != (link.leg is Leg.FIRST)
     return False
+
+
+def tie_lead(fixture: Fixture) -> int:
+    """Above zero if this match sends its home side through, below if the away side, and otherwise 0."""
+    link = fixture.match.link
+    if not (link and fixture.result and fixture.home) or link.leg is Leg.FIRST:
+        return 0
+    lead = fixture.result.lead(fixture.conditions.decider or Decider())
+    if not lead and link.went_on and fixture.conditions.decider:
+        return 1 if link.went_on[1] == fixture.home.id else -1
+    return lead
 
 
 def _ids(sides: Sides) -> Ids:
@@ -192,7 +204,15 @@ class _Bracket:
         house = self.competition.rules.house
         conditions = Conditions(lineup.venue, lineup.handicap, house, decider, _SEQUELS.get(link.leg))
         if home and away and not wait:
-            state, result = judge(match, conditions, self.problems)
+            is_left_level = (
+                link.went_on in ((match.entry, home.id), (match.entry, away.id)) and not match.typed
+            )
+            is_left_level &= decider is not None
+            state, result = (
+                (State.PLAYED, read_score(match.entry))
+                if is_left_level
+                else judge(match, conditions, self.problems)
+            )
         else:
             state, result = (State.FAULTY if entered or not match.readable else State.WAITING), None
             if entered:
@@ -220,13 +240,12 @@ class _Bracket:
     def outcome(self, fixtures: list[Fixture]) -> Sides:
         """The winner and the loser."""
         for fixture in fixtures:
-            sides, link = (fixture.home, fixture.away), fixture.match.link
+            sides = fixture.home, fixture.away
             if fixture.state is State.VOID:
                 return sides[::-1] if fixture.home and fixture.home.id in self.gone else sides
             if fixture.result is None:
                 break
-            lead = fixture.result.lead(fixture.conditions.decider or Decider())
-            if lead and link and link.leg is not Leg.FIRST:
+            if lead := tie_lead(fixture):
                 return sides if lead > 0 else sides[::-1]
         return None, None
 

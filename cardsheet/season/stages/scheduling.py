@@ -10,6 +10,7 @@ from msgspec import structs
 
 from cardsheet.competition.completion import Pair, into_rounds, missing_matches
 from cardsheet.competition.shape import FixtureShape
+from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition, Facts, Lineup, Match, Team, next_key
 from cardsheet.season.setup.draft import check_field, check_room
 from cardsheet.season.stages.leagues import departed
@@ -27,6 +28,9 @@ def filled(facts: Facts, league: Competition) -> Facts:
 
 def joined(facts: Facts, league: Competition, team: Team) -> Facts:
     """The newcomer meets everyone, in turn at home and away, and what is unplayed is spread around that."""
+    if league.format.games:
+        what = f"{league.name} was drawn so that each team has {league.format.games} matches."
+        raise InputError(what, "Rename a team to give its place to another.")
     matches = matches_of(facts, league)
     shape = shape_of(matches)
     check_field(league.name, len(shape.teams) + 1)

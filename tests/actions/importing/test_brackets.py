@@ -197,10 +197,108 @@ def test_away_goals_count_only_where_the_next_round_shows_that_they_did(read):
         assert (cup.competition.rules.away_goals, cup.champion.name) == (counted, finalist)
 
 
-def test_a_level_tie_with_no_shoot_out_is_kept_and_told(read):
-    imported = read(["Semi-final,A,B,1-1", SEMIS[1], "Final,A,D,1-0"])
-    assert "A v B cannot go in the bracket" in imported.warnings[0].what
-    assert (len(imported.season.played), champions(imported.season)) == (3, ["A"])
+def test_a_level_tie_is_won_by_the_side_that_plays_on_and_can_be_corrected(tmp_path):
+    book, file = tmp_path / "a.xlsx", tmp_path / "cup.csv"
+    file.write_text(f"Round,Home,Away,Score\nSemi-final,A,B,1-1\n{SEMIS[1]}\nFinal,B,D,\n")
+    assert "no shoot-out for A v B" in ok("import", book, file).err
+    assert (ties(book)[2], stale_cells(book)) == (("B", "D"), [])
+    ok("record", book, "1-1 aet 4-2 pens", "--match", 1, "--replace")
+    assert ties(book)[2] == ("A", "D")
+
+
+def test_a_tie_that_nothing_decides_joins_the_bracket_once_it_is_mended(read):
+    imported = read([*SEMIS, "Final,A,D,1-1"])
+    assert ("A v D could not go in" in imported.warnings[-1].what, champions(imported.season)) == (True, [])
+    (cup,) = read([*SEMIS, "Final,A,D,1-1 aet 2-4 pens"], imported.season, replace=True).season.cups.values()
+    assert cup.final.winner.name == "D"
+
+
+def test_a_winner_that_goes_no_further_is_told(read):
+    assert "winners of A v B are in no later round" in read([*SEMIS, "Final,B,D,1-0"]).warnings[0].what
+
+
+def test_a_replay_at_the_same_ground_is_still_a_replay(read):
+    rows = [*SEMIS, "Final,A,D,1-1", "Final replay,A,D,0-2"]
+    season = read(rows).season
+    assert (champions(season), read(rows, season).what[:27]) == (["D"], "0 new fixtures and 0 result")
+    again = with_results(read(rows, fixtures_only=True).season, "A 0-1 B", "C 1-0 D")
+    assert [fixture.names for fixture in again.ready()] == [("B", "C")]
+
+
+@pytest.mark.parametrize("final", ["A or B,C/D", "Winner of A v B,Winner C/D", ",,,3"])
+def test_a_final_may_name_its_semi_finals_or_be_blank(read, final):
+    assert read([*SEMIS, f"Final,{final}"], header="Round,Home,Away,Score,Pitch").season.ready()[0].names == (
+        "A",
+        "D",
+    )
+
+
+QUARTERS = [f"{home},{away},1-0" for home, away in ("AB", "CD", "EF", "GH")]
+
+
+@pytest.mark.parametrize("labels", [("Round 1,", "Semi-final,", "Final,"), (",", ",", ",")])
+@pytest.mark.parametrize("name", [None, "Cup"])
+def test_a_cup_that_starts_as_one_round_grows_to_its_final(read, labels, name):
+    rounds, rows, season = (QUARTERS, ["A,C,1-0", "E,G,0-1"], ["A,G,0-2"]), [], None
+    for label, ties_ in zip(labels, rounds, strict=True):
+        rows += [label + tie for tie in ties_]
+        season = read(rows, season, competition=name).season
+    assert (len(season.fixtures), [(won.name, team.name) for won, team in season.champions]) == (
+        7,
+        [("Cup", "G")],
+    )
+
+
+def test_a_cup_that_stops_short_can_be_filled_and_played_on(read):
+    rows = [f"Quarter-final,{tie}" for tie in QUARTERS]
+    imported = read(rows)
+    assert imported.warnings[0].kind == "no-final"
+    season = dealt(read(rows, imported.season, fill=True).season)
+    assert (len(season.played), champions(season)[0] in "ACEG") == (7, True)
+
+
+def test_a_final_gains_its_second_leg(read):
+    rows = [*SEMIS, "Final,A,D,1-0"]
+    assert champions(read([*rows, "Final,D,A,3-0"], read(rows).season).season) == ["D"]
+
+
+def test_a_handicap_stays_with_a_tie_that_is_still_to_play(read):
+    rows = [f"{row}," for row in SEMIS] + ["Final,A,D,,away -2"]
+    assert read(rows, header="Round,Home,Away,Score,Handicap").season.ready()[0].conditions.handicap == -2
+
+
+def test_a_league_phase_grows_into_its_knock_out(tmp_path):
+    text = needs.shared("data/competitions/champions-league-2024-25.txt").read_text(encoding="utf-8")
+    season = None
+    for stop in ("» Playoffs, Matchday 1", "» Playoffs, Matchday 2", "» Finals, Semi", "the end"):
+        assert season is None or champions(season) == []
+        (tmp_path / "part.txt").write_text(text.partition(stop)[0], encoding="utf-8")
+        season = preview(season, Import(tmp_path / "part.txt")).season
+    assert (len(season.fixtures), len(season.facts.competitions)) == (189, 2)
+    assert champions(season) == ["Paris Saint-Germain FC (FRA)"]
+
+
+def test_lots_are_entered_to_fit_the_files_ties(read):
+    start = new_season("world-cup", "groups=1", "third-place=off", teams="A,B,C")
+    rows = ["1,A,B,0-0", "2,B,C,0-0", "3,C,A,0-0", "Final,C,B,1-0"]
+    imported = read(rows, start)
+    assert ("lots have been entered" in imported.warnings[0].what, champions(imported.season)) == (
+        True,
+        ["C"],
+    )
+
+
+def test_the_real_results_can_replace_a_tournament_that_was_dealt():
+    imported = real("world-cup-2026.json", dealt(new_season("world-cup-2026")), replace=True)
+    assert (len(imported.season.played), champions(imported.season)) == (104, ["Spain"])
+
+
+@pytest.mark.parametrize(
+    ("score", "read_as"),
+    [("2-1 (agg 3-1)", "2-1"), ("1-1 (4-3 tab)", "1-1 4-3 pens"), ("1 (3) - 1 (4)", "1-1 3-4 pens")],
+)
+def test_other_spellings_of_a_ties_score(read, score, read_as):
+    assert read([f"Final,A,B,{score}"]).season.fixtures[0].match.entry == read_as
 
 
 def test_groups_keep_their_names_and_are_neutral_unless_the_user_says(read):

@@ -166,3 +166,16 @@ def test_the_round_that_a_team_enters_is_apart_from_its_tier():
         (2, "F", None),
         (2, "E", None),
     }
+
+
+def test_a_league_phase_keeps_its_rules_when_its_teams_change():
+    season = dealt(new_season("champions-league"))
+    changed = rollover.next_season(
+        season, "last", Random(1), TeamChanges(drops=["Celtic"], additions=[("Rangers", "")])
+    )
+    assert next(team.pot for team in changed.teams.values() if team.name == "Rangers") == 3
+    assert all(f.home.country != f.away.country for f in advance(changed).ready())
+    with refusal("pots of 9, 9, 9 and 10 teams"):
+        rollover.next_season(season, "last", Random(1), TeamChanges(additions=[("Rangers", "")]))
+    with refusal("37 teams cannot be cut into equal pots"):
+        new_season("champions-league", teams=numbered_teams(37))

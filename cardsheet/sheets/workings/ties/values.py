@@ -9,7 +9,7 @@ from cardsheet import names
 from cardsheet.competition.bracket import Slot, Source
 from cardsheet.season.facts import DrawMethod, Leg, Link
 from cardsheet.season.model import Cup, Fixture, Round, Season, State, Tie
-from cardsheet.season.stages.cups import TO_BE_DRAWN, absentees, is_turned, placeholder
+from cardsheet.season.stages.cups import TO_BE_DRAWN, absentees, is_turned, placeholder, tie_lead
 from cardsheet.sheets.layout.canvas import joined
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.matches.remarks import remark
@@ -18,7 +18,7 @@ from cardsheet.sheets.workings.messages import Message
 from cardsheet.sheets.workings.qualifiers import Qualifiers
 from cardsheet.sheets.workings.ties.formulas import ENTRY, SETTING, SIDES, team_list
 from cardsheet.sheets.workings.ties.scoring import NO_PENS, Ending
-from cardsheet.soccer.conditions import Decider, spell_handicap
+from cardsheet.soccer.conditions import spell_handicap
 from cardsheet.xlsx.edits import Value
 
 _ENDINGS = {Leg.FIRST: Ending.SECOND_LEG, Leg.REPLAYABLE: Ending.REPLAY}
@@ -151,9 +151,8 @@ class TieValues:
         winner = 0
         if fixture.state is State.VOID and {home, away} & self._gone[key]:
             winner = away if home in self._gone[key] else home
-        elif result and each.link.leg is not Leg.FIRST:
-            lead = result.lead(fixture.conditions.decider or Decider())
-            winner = home if lead > 0 else away if lead else 0
+        elif lead := tie_lead(fixture):
+            winner = home if lead > 0 else away
         loser = home + away - winner if winner else 0
         if winner:
             self._teams.setdefault((key, Slot(Source.WINNER, each.tie.number)), winner)

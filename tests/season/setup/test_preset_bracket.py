@@ -6,6 +6,7 @@ import pytest
 
 from cardsheet.season.advance import advance
 from cardsheet.season.setup import rollover
+from cardsheet.season.setup.entrants import TeamChanges
 from tests.support.books import numbered_teams
 from tests.support.cli import refused
 from tests.support.forecasts import with_results
@@ -48,6 +49,8 @@ def test_a_page_play_off_gives_the_top_two_a_second_chance(tmp_path):
     season = new_season(preset(tmp_path, 'format = "cup"', *rounds), teams="A,B,C,D")
     season = with_results(season, "A 0-1 B", "C 1-0 D", "A 2-0 C", "B 0-3 A")
     assert season.champions[0][1].name == "A"
+    swapped = advance(rollover.next_season(season, "last", Random(1), TeamChanges(swaps=[("C", "Z")])))
+    assert [fixture.names for fixture in swapped.ready()] == [("A", "B"), ("Z", "D")]
 
 
 def test_a_round_of_names_from_the_hat_is_drawn_when_it_is_due(tmp_path):

@@ -12,7 +12,7 @@ from cardsheet import names
 from cardsheet.competition import thirds
 from cardsheet.competition.bracket import THIRD_PLACE, Slot, Source
 from cardsheet.competition.slots import read_slot
-from cardsheet.competition.written import Side, Table, Written, WrittenTie, resolved
+from cardsheet.competition.written_bracket import Side, Table, Written, WrittenTie, resolved
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Format, RoundPlan, Team
 from cardsheet.season.setup.presets import Blueprint, RoundBlueprint
