@@ -77,6 +77,16 @@ def read_dates(
     return dates
 
 
+def without_years(cells: Sequence[tuple[str, Cell]]) -> InputError | None:
+    """A warning if every date is like `7 Sep` or `7.9.`, so that none can be read."""
+    given = [(where, cell) for where, cell in cells if not is_nothing(str(cell))]
+    if not given or any(possible_dates(cell) or not possible_dates(f"{cell} 2000") for _, cell in given):
+        return None
+    where, cell = given[0]
+    what = f"dates such as {shown(cell)} have no year, so they are left out."
+    return InputError(what, "To keep them, write them like 17 Aug 2024.", where=where)
+
+
 def _day_comes_first(
     cells: Sequence[tuple[str, Cell]], known: dict[Cell, _Readings], problems: Problems
 ) -> bool:

@@ -13,6 +13,7 @@ class ImportFault(ErrorKind):
     NO_SUCH_HEADING = "no-such-heading"
     NO_SUCH_COLUMN = "no-such-column"
     NO_TEAM_COLUMNS = "no-team-columns"
+    GUESSED_COLUMNS = "guessed-columns"
     ONE_GOALS_COLUMN = "one-goals-column"
     POSSIBLE_SCORE_COLUMN = "possible-score-column"
     POSSIBLE_GOALS_COLUMNS = "possible-goals-columns"

@@ -33,6 +33,10 @@ class Row(NamedTuple):
     def cell(self, column: int | None) -> Cell:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def with_cell(self, column: int, cell: Cell) -> Row:
+        before = [self.cell(at) for at in range(column)]
+        return self._replace(cells=(*before, cell, *self.cells[column + 1 :]))
+
     @property
     def filled(self) -> list[Cell]:
         return [cell for cell in self.cells if cell != ""]

@@ -166,7 +166,7 @@ def _titles(book: CalamineWorkbook, name: str, wanted: str | None) -> list[str]:
 
 
 def _values(book: CalamineWorkbook, title: str, name: str) -> Values:
-    sheet = book.get_sheet_by_name(title)
+    sheet = book.get_sheet_by_name(title, load_merged_cells=False)
     if sheet.end is None:
         return []
     if (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.SHEET_CELLS:

@@ -8,8 +8,10 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BufferedIOBase
 from pathlib import Path
+from typing import BinaryIO
 
 from cardsheet import limits
 from cardsheet.errors import CardsheetError, InputError
@@ -61,7 +63,7 @@ def read_bytes(source: Path | str, most: int | None = None) -> bytes:
     most = most or limits.IMPORT_BYTES
     try:
         if str(source) == "-":
-            data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
+            data = _all_of(sys.stdin.buffer, most + 1) if sys.stdin else b""
         else:
             with Path(source).expanduser().open("rb") as file:
                 data = file.read(most + 1)
@@ -75,6 +77,12 @@ def read_bytes(source: Path | str, most: int | None = None) -> bytes:
             where=name_of(source),
         )
     return data
+
+
+@lru_cache(maxsize=1)
+def _all_of(stream: BinaryIO, most: int) -> bytes:
+    """A pipe can be read only once, and the guess at its encoding is shown before it is used."""
+    return stream.read(most)
 
 
 def piped_lines(stream: BufferedIOBase) -> Iterator[str]:
@@ -123,16 +131,16 @@ def cleaned(text: str, name: str) -> str:
 
 
 def encoding_warning(path: Path) -> CardsheetError | None:
-    """For a text file that is not Unicode, the words that depend on the guess at its encoding.
+    """For a text file or a pipe that is not Unicode, the words that depend on the guess at its encoding.
 
     A few accents are little to go on, so the user should see them. Any other file, or none, gives None.
     """
     try:
-        if not os.path.isfile(path.expanduser()):  # noqa: PTH113 (never raises)
+        if str(path) != "-" and not os.path.isfile(path.expanduser()):  # noqa: PTH113 (never raises)
             return None
         data = read_bytes(path)
         encoding = _detected(data)
-        text = decode(data, path.name, encoding) if encoding in _LEGACY else ""
+        text = decode(data, name_of(path), encoding) if encoding in _LEGACY else ""
     except (InputError, RuntimeError):  # whatever reads the file will say why it cannot
         return None
     accented = "\n".join(line for line in text.split("\n", limits.MATCHES) if not line.isascii())
@@ -143,7 +151,7 @@ def encoding_warning(path: Path) -> CardsheetError | None:
         f"it is not saved as UTF-8, so its letters are a guess ({encoding}): "
         f"{listed(first_few(words, _WORDS_SHOWN, '{} more'))}.",
         'If that is wrong, save it again as UTF-8 (in Excel, "CSV UTF-8").',
-        where=path.name,
+        where=name_of(path),
         kind=ImportFault.GUESSED_ENCODING,
     )
 

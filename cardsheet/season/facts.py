@@ -46,9 +46,9 @@ class DrawMethod(StrEnum):
     """PAIRS is seeded, but lots decide which of seeds 1 and 2 takes which place, and so on down."""
 
     SEEDED = "seeded"
-    PAIRS = "pairs"
     RANDOM = "random"
     HAT = "hat"
+    PAIRS = "pairs"
 
     @property
     def is_seeded(self) -> bool:

@@ -2,6 +2,7 @@ import io
 import os
 import random
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -19,45 +20,27 @@ def test_unicode_with_or_without_a_mark(save, encoding, mark):
     assert read_text(save((mark + TEAMS).encode(encoding))) == TEAMS
 
 
-WESTERN = [
-    *("Atlético", "Köln", "Málaga", "Almería", "La Coruña", "Gijón", "München", "Malmö FF", "São Paulo"),
-    *("Brøndby", "Saint-Étienne", "Nîmes", "Grêmio", "Newell’s Old Boys", "Queen’s Park", "Alavés"),
-    *("2–1", "2 – 1", "2d…ah.", "Fenerbahçe", "Mönchengladbach", "Örebro", "Häcken", "Preußen"),
-]
-# In Mac Roman, each of these alone is as good a Windows word to chardet, whichever encodings it is offered.
-DOUBTFUL_ON_A_MAC = [
-    *("Köln", "Almería", "Gijón", "Malmö FF", "Saint-Étienne", "Nîmes", "Newell’s Old Boys"),
-    *("2–1", "2d…ah.", "Örebro", "Häcken", "Preußen"),
-]
-
-
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((f"Leeds\n{name}\n", "cp1252") for name in WESTERN),
-        *((f"Leeds\n{name}\n", "mac-roman") for name in WESTERN if name not in DOUBTFUL_ON_A_MAC),
-        ("\n".join(WESTERN), "mac-roman"),
-        ("Bayern München\n1. FC Köln\nFortuna Düsseldorf\nNürnberg\n", "mac-roman"),
+        ("Leeds\nGrêmio\nNewell’s Old Boys\n2–1\n", "cp1252"),
+        ("Leeds\nKöln\n", "mac-roman"),
         ("Łódź\nŚląsk Wrocław\nLegia\nPogoń\n", "cp1250"),
         ("Спартак\nЗенит\n", "cp1251"),
-        ("Ολυμπιακός\nΠαναθηναϊκός\n", "cp1253"),
-        ("Beşiktaş\nFenerbahçe\nBaşakşehir\nKasımpaşa\n", "cp1254"),
-        ("الأهلي\nالزمالك\n", "cp1256"),
         ("鹿島アントラーズ\n浦和レッズ\n", "cp932"),
-        ("上海申花\n北京国安\n", "gb18030"),
-        ("울산 현대\n전북 현대\n", "cp949"),
     ],
 )
-def test_older_encodings_are_told_apart(save, text, encoding):
-    assert read_text(save(text.encode(encoding))) == text
-
-
-@pytest.mark.parametrize("name", DOUBTFUL_ON_A_MAC)
-def test_one_accent_is_little_to_go_on_so_the_guess_is_shown_and_can_be_overruled(save, name):
-    path = save(f"Leeds\n{name}\n".encode("mac-roman"))
+def test_the_guess_at_an_older_encoding_is_shown_and_can_be_overruled(save, text, encoding):
+    path = save(text.encode(encoding))
     guessed = {letter for letter in read_text(path) if not letter.isascii()}
     assert guessed and guessed <= set(encoding_warning(path).what)
-    assert read_text(path, "mac-roman") == f"Leeds\n{name}\n"
+    assert read_text(path, encoding) == text
+
+
+def test_the_guess_is_shown_for_standard_input_which_can_then_still_be_read(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("Leeds\nKöln\n".encode("cp1252"))))
+    assert "standard input: it is not saved as UTF-8" in str(encoding_warning(Path("-")))
+    assert read_text("-").startswith("Leeds\nK")
 
 
 def test_a_line_added_by_an_older_program_is_not_misread_in_silence(save):

@@ -158,7 +158,10 @@ def test_formulas_are_worked_out_by_the_program(book, window):
     assert rows(book, "Blank") == [[value] for value in FORMULAS.values()]
     write(book, SetCell("Games", 2, 3, 40), SetResult("Games", 3, 3, 99))
     assert window.value("Games", "C3") == 41
-    assert CalamineWorkbook.from_path(book).get_sheet_by_name("Games").to_python()[2][2] == 41
+    assert (
+        CalamineWorkbook.from_path(book).get_sheet_by_name("Games", load_merged_cells=False).to_python()[2][2]
+        == 41
+    )
 
 
 @everywhere

@@ -170,7 +170,7 @@ def _stored_rows(path):
     del parts["xl/styles.xml"]
     with CalamineWorkbook.from_filelike(io.BytesIO(zipped(parts, ZIP_STORED))) as book:
         return {
-            sheet: book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            sheet: book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
             for sheet in book.sheet_names
         }
 

@@ -14,7 +14,7 @@ from tests.support.packages import book, row, values
 
 def by_calamine(data, sheet="S"):
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-        return workbook.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+        return workbook.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
 def filled(rows):

@@ -12,6 +12,7 @@ from cardsheet.actions import pipeline
 from cardsheet.actions.asking import Consent
 from cardsheet.actions.importing.importer import Importer
 from cardsheet.actions.importing.job import Import
+from cardsheet.actions.importing.rounds import in_playing_order
 from cardsheet.actions.importing.teams import without_tags
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
 from cardsheet.actions.saving.new_workbook import write_new
@@ -87,6 +88,7 @@ def _read(job: Import) -> tuple[Sequence[ListedMatch], list[CardsheetError]]:
         encoding=job.encoding,
         warn=warnings.append,
     )
+    rows = in_playing_order(rows)
     if not (job.new_teams or rows[0].exported):
         rows = without_tags(rows, warnings.append)
     if job.fixtures_only:

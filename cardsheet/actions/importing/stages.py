@@ -29,7 +29,7 @@ _SMALLEST_UNLABELLED_CUP = 8
 _LARGEST_LEAGUE = 24
 _POSTPONED = 0.1  # the share of matches that may be played out of turn
 TIE_WORDS = re.compile(
-    r"(?i)final|round of|last \d|\bleg\b|replay|play.?(?:off|in\b)|(?:third|3rd).place|knock"
+    r"(?i)final|endspiel|round of|last \d|\bleg\b|replay|play.?(?:off|in\b)|(?:third|3rd).place|knock"
 )
 _EXTRA = re.compile(r"\b(aet|pens)\b")
 _GROUP = re.compile(rf"(?i)\b({GROUP_WORD}) ?([a-z]\d?|\d\d?)\b")

@@ -86,7 +86,7 @@ def problem_lines(problems: Sequence[InputError], most: int = _FEW) -> list[str]
 
 
 def warn_of_guess(encoding: str | None, *sources: str | Path | None) -> None:
-    """Show the accented words of each source that is a file whose encoding has to be guessed."""
+    """Show the accented words of each file or pipe whose encoding has to be guessed."""
     from cardsheet.importers.text import encoding_warning
 
     for source in sources:

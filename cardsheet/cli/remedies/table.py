@@ -98,6 +98,7 @@ REMEDIES: dict[ErrorKind, str] = {
         "Head them Home and Away, or name them by heading or letter, as in --column home={home} "
         "--column away={away}."
     ),
+    ImportFault.GUESSED_COLUMNS: "If that is wrong, say which is which, as in --column score=D.",
     ImportFault.ONE_GOALS_COLUMN: "Name both, as in --column home-goals=C --column away-goals=D.",
     ImportFault.POSSIBLE_SCORE_COLUMN: "If so, add --column score={column}; " + _NO_SCORES,
     ImportFault.POSSIBLE_GOALS_COLUMNS: (

@@ -37,6 +37,7 @@ _ABOUT_COLUMNS = (
     *(ImportFault.NO_TEAM_COLUMNS, ImportFault.NO_SUCH_COLUMN, ImportFault.NO_SUCH_HEADING),
     *(ImportFault.ONE_GOALS_COLUMN, ImportFault.POSSIBLE_GOALS_COLUMNS, ImportFault.POSSIBLE_SCORE_COLUMN),
     *(ImportFault.REPEATED_HEADING, ImportFault.UNREAD_COLUMN, ImportFault.HAS_NO_COLUMNS),
+    ImportFault.GUESSED_COLUMNS,
     *(ImportFault.UNREADABLE_DATE, ImportFault.HALF_CONVERTED_DATES, ImportFault.UNREADABLE_HANDICAP),
 )
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 import cardsheet
 from cardsheet.actions.importing.fixtures import Import, preview
 from cardsheet.importers.teams import read_teams
@@ -135,3 +137,46 @@ def test_the_quick_reading_of_an_imports_arguments_agrees_with_typers(tmp_path):
         said.append([text.replace(str(book), "") for text in ok("import", book, file, *options)[1:]])
     assert said[0] == said[1]
     assert as_json("fixtures", quick) == as_json("fixtures", typer)
+
+
+def test_form_follows_the_dates_and_not_the_rows():
+    (league,) = understood("newest-first.csv").season.leagues.values()
+    form = {line.team.name: line.record.results for line in league.standings}
+    assert (form["Ashford"], form["Calder"]) == ("WDL", "DDW")
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "played", "points"),
+    [
+        ("side-table.csv", {}, 6, {"Ashford": 7, "Birchley": 4}),
+        (
+            "side-table.csv",
+            {"home": "A", "away": "B", "home-goals": "C", "away-goals": "D"},
+            6,
+            {"Ashford": 7},
+        ),
+        ("wrong-hint.csv", {}, 6, {"Amoreira": 9}),
+        ("wrong-hint.csv", {"home": "B", "away": "C"}, 6, {"Amoreira": 9}),
+        ("repeated-headings.csv", {}, 7, {"Ahornau": 7}),
+        ("repeated-headings.csv", {"home": "B", "away": "D", "home-goals": "E", "away-goals": "G"}, 7, {}),
+        ("padded-scores.csv", {}, 3, {"Ashford": 6}),
+        ("h-goal.csv", {}, 3, {"Ashford": 6}),
+        ("dutch.csv", {}, 3, {"Aalsdam": 6}),
+    ],
+)
+def test_sheets_kept_by_hand(name, columns, played, points):
+    season = preview(None, Import(CASES / name, columns=columns)).season
+    assert len(season.played) == played
+    assert points.items() <= dict(tables(season)["League"]).items()
+
+
+def test_merged_rounds_and_dates_hold_for_their_rows():
+    north, _ = understood("merged-rounds.xlsx").season.leagues.values()
+    assert [(f.round, f.match.date.day) for f in north.fixtures] == [
+        (1, 1),
+        (1, 1),
+        (2, 8),
+        (2, 8),
+        (3, 15),
+        (3, 15),
+    ]
