@@ -198,6 +198,36 @@ def report_real_competitions(folder: Path, repeats: int) -> None:
     )
 
 
+def report_long_lived(folder: Path, repeats: int) -> None:
+    """The same season with thirty behind it, and kept on a sheet of the user's own. It runs taps here."""
+    import asyncio
+
+    import app
+    import long_lived
+
+    long_lived.prepare(folder)
+    runs: dict[tuple[str, tuple[str, ...]], list[Cost]] = {
+        (book, command): []
+        for book in ("season.xlsx", "history.xlsx", "linked.xlsx")
+        for command in (RECORD, BASELINE)
+    }
+    for _ in range(repeats):
+        for (book, command), costs in runs.items():
+            start_afresh(folder, book)
+            costs.append(once(command, folder))
+    plain, plain_baseline, history, _, linked, linked_baseline = (typical(c).seconds for c in runs.values())
+    taps = []
+    for book in ("season.xlsx", "history.xlsx"):
+        start_afresh(folder, book)
+        taps.append(asyncio.run(app.waits(folder / "work.xlsx", 12)).answer)
+    print(
+        f"\nwith {long_lived.SEASONS} earlier seasons, record takes {history / plain:.2f} times as long, "
+        f"and a tap {taps[1] / taps[0]:.2f} (target 1.3)\n"
+        f"record in a linked workbook: {linked / linked_baseline:.2f} of its baseline, "
+        f"against {plain / plain_baseline:.2f} unlinked (target 0.45)"
+    )
+
+
 def report_photograph(folder: Path) -> None:
     """The whole `read` command, on a drawn 12-megapixel picture of 28 cards."""
     rows = "2D KC 7S J* 9H AH 4C", "5C 2H 3S 9D AS QC 8H", "4H JS KD 8D 6C QD 7C", "AC 5H 9C AD 2C JH 10S"
@@ -250,6 +280,7 @@ def main() -> None:
         report_photograph(Path(scratch))
         for teams, folder in folders.items():
             report_inside(teams, folder, costs[teams]["openpyxl baseline"])
+        report_long_lived(folders[options.teams[0]], options.repeats)
         report_poker(Path(scratch), options.repeats)
 
 

@@ -17,6 +17,7 @@ __all__ = [
     "InputError",
     "LeaderRow",
     "MatchRow",
+    "MeetingRow",
     "Odds",
     "OwnerRow",
     "PaymentRow",
@@ -40,7 +41,9 @@ __all__ = [
     "forecast",
     "import_fixtures",
     "join",
+    "link",
     "lots",
+    "meetings",
     "new",
     "next_season",
     "odds",
@@ -63,6 +66,7 @@ __all__ = [
     "sync",
     "table",
     "undo",
+    "unlink",
     "withdraw",
 ]
 
@@ -77,6 +81,7 @@ if TYPE_CHECKING:
         export,
         fixtures,
         forecast,
+        meetings,
         odds,
         owners,
         read_photo,
@@ -98,8 +103,16 @@ if TYPE_CHECKING:
         sync,
         withdraw,
     )
-    from cardsheet.actions.public.rows import ChangeRow, MatchRow, OwnerRow, Receipt, Score, TableRow
-    from cardsheet.actions.public.starting import add, import_fixtures, new, next_season
+    from cardsheet.actions.public.rows import (
+        ChangeRow,
+        MatchRow,
+        MeetingRow,
+        OwnerRow,
+        Receipt,
+        Score,
+        TableRow,
+    )
+    from cardsheet.actions.public.starting import add, import_fixtures, link, new, next_season, unlink
     from cardsheet.actions.upkeep import BackupRow
 else:
 

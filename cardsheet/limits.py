@@ -5,6 +5,9 @@ TEAMS = 200
 TEAMS_IN_WORKBOOK = 999
 COMPETITIONS = 200
 MATCHES = 50_000
+EARLIER_SEASONS = 200
+EARLIER_MATCHES = 250_000
+"""In all of a workbook's earlier seasons together."""
 ENTRY_ROUND = 12
 """The latest round that a team can enter a cup in."""
 SETS_OF_THIRDS = 1_000

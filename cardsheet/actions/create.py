@@ -13,12 +13,15 @@ from msgspec import structs
 from cardsheet import limits, names
 from cardsheet.actions import pipeline
 from cardsheet.actions.asking import Question
+from cardsheet.actions.importing import earlier
+from cardsheet.actions.linking.next_season import write_next
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
 from cardsheet.actions.poker.create import started, starting_rate
 from cardsheet.actions.saving.new_workbook import check_new, write_new
 from cardsheet.errors import CardsheetError, InputError
 from cardsheet.importers.teams import ListedTeam, pasted_teams, read_teams
 from cardsheet.importers.text import decode, name_of, read_bytes
+from cardsheet.season import past
 from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
 from cardsheet.season.poker.nights import carried_over, setting
@@ -72,9 +75,8 @@ def add_competitions(path: Path, options: SetupOptions) -> Outcome:
 
 def create_next_season(
     path: Path, new_path: Path, *, seed: int | None = None, changes: TeamChanges = SAME_TEAMS
-) -> tuple[Season, Season]:
-    """The finished season and the new one. The first is only read, and is remembered by its file's name."""
-    check_new(new_path)
+) -> tuple[Season, Season, list[str]]:
+    """The finished season, which is only read; the new one; and any notes on a linked sheet."""
     last = pipeline.read(path)
     if last.problems:
         raise InputError(
@@ -83,16 +85,15 @@ def create_next_season(
     if not (last.season.fixtures or last.season.evenings):
         what = f"{path.name} has no soccer season to carry on."
         raise InputError(what, "Start a new workbook instead.", kind=SetupFault.NO_LAST_SEASON)
-    label, used = path.stem, {finish.season for finish in last.season.facts.finishes.values()}
     facts = rollover.next_season(
-        last.season,
-        f"{label} ({len(used) + 1})" if label in used else label,
-        Random(seed),
-        changes,
+        last.season, past.label_of(last.season.facts, path.stem), Random(seed), changes
     )
+    facts = past.with_seasons(facts, list(earlier.beside(path, facts)))
     if last.season.evenings:
         facts = carried_over(last.season, facts)
-    return last.season, write_new(new_path, facts)
+    if last.linked_sheet:
+        return last.season, *write_next(path, new_path, last.season, facts)
+    return last.season, write_new(new_path, facts), []
 
 
 def teams_for(options: SetupOptions) -> list[ListedTeam]:

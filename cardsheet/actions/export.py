@@ -11,16 +11,17 @@ from cardsheet import names
 from cardsheet.actions.poker.rows import evening
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.importers.grid import is_spreadsheet
-from cardsheet.reports import poker_night
+from cardsheet.reports import part, poker_night
 from cardsheet.reports.faults import ExportFault
 from cardsheet.reports.formats import csv, json, markdown, matches
 from cardsheet.reports.model import Document
 from cardsheet.reports.occasion import Scope
 from cardsheet.reports.pdf.paper import Paper
-from cardsheet.reports.recap import recap
+from cardsheet.reports.recap import recap, report
 from cardsheet.reports.sections import poker
-from cardsheet.reports.summary import summarise, title_of
+from cardsheet.reports.summary import Length, summarise, title_of
 from cardsheet.season.bidi import Names
+from cardsheet.season.entry import competition_named
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Step
 from cardsheet.season.views import View
@@ -55,6 +56,7 @@ class ExportOptions(NamedTuple):
     night: int | None = None
     rules_card: bool = False
     whole_tab: bool = False
+    full: bool = False
 
 
 def check(book: Path, out: Path, options: ExportOptions) -> FileType:
@@ -73,10 +75,6 @@ def check(book: Path, out: Path, options: ExportOptions) -> FileType:
         ("rules-card", "a rules card", options.rules_card, [FileType.PDF, FileType.HTML, FileType.PNG]),
         ("font", "a font", options.font, [FileType.PDF, FileType.PNG]),
         ("paper", "a size of paper", options.paper, [FileType.PDF]),
-        ("round", "a round", options.scope.round, [FileType.PNG]),
-        ("day", "a day", options.scope.day, [FileType.PNG]),
-        ("match", "a match", options.scope.match is not None, [FileType.PNG]),
-        ("competition", "a competition", options.scope.competition, [FileType.PNG]),
     ):
         if given and format not in needs:
             raise InputError(
@@ -113,22 +111,34 @@ def _render(
     season: Season, book: Path, format: FileType, options: ExportOptions, history: History | None
 ) -> tuple[bytes, list[CardsheetError]]:
     """A format whose libraries are slow to load is imported only when it is asked for."""
+    scope = options.scope
+    steps = (
+        list(history.newest_first()) if history and (format is FileType.PNG or scope.is_an_occasion) else []
+    )
     if format is FileType.PNG:
-        return recap_picture(season, book, options, history.newest_first() if history else ())
-    title = names.tidy(options.title) if options.title else None
-    of_a_night = _poker_night(season, title or title_of(season, book.stem), format, options)
+        return recap_picture(season, book, options, steps)
+    shown = part.of_competition(season, scope.competition)
+    title = _title(season, book, options)
+    if scope.is_an_occasion:
+        shown = part.with_only(shown, part.fixtures_asked(season, scope, steps))
+    of_a_night = _poker_night(season, title, format, options)
     if format is FileType.CSV:
         if of_a_night:
             return csv.render(_rows(season, options.night)), []
         no_poker = CardsheetError("a CSV is one table, so the poker is left out.")
-        return csv.render(_rows(season)), [no_poker] if season.fixtures and season.evenings else []
+        return csv.render(_rows(shown)), [no_poker] if shown.fixtures and shown.evenings else []
     paper = options.paper or Paper.A4
     if options.wall_chart or options.score_sheets:
         from cardsheet.reports.pdf import printouts
 
         make = printouts.chart if options.wall_chart else printouts.sheets
-        return make(season, title or title_of(season, book.stem), paper, options.font)
-    document = of_a_night or summarise(season, book.stem, title, every_figure=format is FileType.JSON)
+        return make(shown, title, paper, options.font)
+    if scope.is_an_occasion:
+        document = report(season, title, scope, steps)
+    else:
+        length = Length.FULL if options.full else Length.READABLE
+        length = Length.EVERY_FIGURE if format is FileType.JSON else length
+        document = of_a_night or summarise(shown, book.stem, title, length)
     named = Names.of(season, document.title)
     match format:
         case FileType.PDF:
@@ -142,9 +152,9 @@ def _render(
         case FileType.XLSX:
             from cardsheet.reports.formats import xlsx
 
-            return xlsx.render(document, _rows(season, options.night), named), []
+            return xlsx.render(document, _rows(shown, options.night), named), []
         case FileType.JSON:
-            return json.render(document, matches.matches_view(season)), []
+            return json.render(document, matches.matches_view(shown)), []
         case FileType.MARKDOWN:
             return markdown.render(document, named), []
 
@@ -154,11 +164,16 @@ def recap_picture(
 ) -> tuple[bytes, list[CardsheetError]]:
     from cardsheet.reports.formats import png
 
-    title = names.tidy(options.title) if options.title else title_of(season, book.stem)
+    title = _title(season, book, options)
     document = _poker_night(season, title, FileType.PNG, options) or recap(
         season, title, options.scope, steps
     )
     return png.render(document, Names.of(season, title), options.font)
+
+
+def _title(season: Season, book: Path, options: ExportOptions) -> str:
+    named = competition_named(season, options.scope.competition)
+    return names.tidy(options.title or "") or (named.name if named else title_of(season, book.stem))
 
 
 def _poker_night(season: Season, title: str, format: FileType, options: ExportOptions) -> Document | None:

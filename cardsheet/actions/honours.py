@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-
-from msgspec import structs
 
 from cardsheet.errors import CardsheetError
 from cardsheet.season.facts import Finish
 from cardsheet.season.model import Season
+from cardsheet.season.past import finishes, unlabelled
 from cardsheet.sheets.parsed import ParsedWorkbook
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.store import disk
@@ -21,20 +20,14 @@ def left_out_of_date(path: Path, before: Season, season: Season) -> list[str]:
     """A note for each later season in the workbook's folder whose Archive this change has made untrue."""
     if not (before.fixtures and before.complete) or season.facts is before.facts:
         return []
-    from cardsheet.season.setup.rollover import finishes  # here, because few changes need it
-
-    if (were := _unlabelled(finishes(before, ""))) == _unlabelled(finishes(season, "")):
+    if (were := unlabelled(finishes(before, ""))) == unlabelled(finishes(season, "")):
         return []
     return [
         f"The next season, {name}, still holds this one's old honours and tables. "
-        "Correct them on its Archive sheet, or start that season again from this one."
+        f"To correct them, import {path.name} into it as an earlier season."
         for name, archive in _archives_beside(path)
-        if set() < were <= _unlabelled(archive) or any(finish.season == path.stem for finish in archive)
+        if set() < were <= unlabelled(archive) or any(finish.season == path.stem for finish in archive)
     ]
-
-
-def _unlabelled(finishes: Iterable[Finish]) -> set[Finish]:
-    return {structs.replace(finish, id=0, season="") for finish in finishes}
 
 
 def _archives_beside(path: Path) -> Iterator[tuple[str, list[Finish]]]:

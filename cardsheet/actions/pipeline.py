@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from cardsheet.actions import honours
 from cardsheet.actions.asking import Consent, Question, ask
@@ -19,6 +19,7 @@ from cardsheet.season.facts import Facts
 from cardsheet.season.model import Season
 from cardsheet.season.steps import Step, changes_between
 from cardsheet.season.views import victory
+from cardsheet.sheets import link as links
 from cardsheet.sheets.history import History
 from cardsheet.sheets.parsed import ParsedWorkbook
 from cardsheet.sheets.workbook import Workbook
@@ -27,6 +28,10 @@ from cardsheet.store.contract import ChangedMeanwhile, Held, Location, Store
 from cardsheet.store.last_save import LastSave, note_save
 from cardsheet.store.stamp import Stamp, stamp_of
 from cardsheet.words import first_few
+from cardsheet.xlsx.edits import Edit
+
+if TYPE_CHECKING:
+    from cardsheet.actions.linking.linked import Linked
 
 T = TypeVar("T")
 _ATTEMPTS = 8
@@ -67,6 +72,7 @@ class Snapshot(NamedTuple):
     queued: int
     history: History | None = None
     file_version: FileVersion | None = None
+    linked_sheet: str = ""
 
 
 class Outcome(NamedTuple):
@@ -112,7 +118,10 @@ class Transaction:
         self.held = store.held
         self.file_version = FileVersion(stamp, self.history.book) if store.where is Location.FILE else None
         self._not_followed = self._follow_rename()
-        self.season = self.queue.replay(self.parsed.season, self.history)
+        self.linked = self._read_linked_sheet()
+        self.season = self.queue.replay(
+            self.linked.season if self.linked else self.parsed.season, self.history
+        )
         self.rollback = self._find_rollback(store.where)
         self.left_behind = left_behind.find(path, self.history, self.queue)
         self.has_moved_on = False
@@ -123,11 +132,25 @@ class Transaction:
 
     def snapshot(self) -> Snapshot:
         problems, queued = self.problems(self.season), len(self.queue.taken)
-        return Snapshot(self.season, problems, queued, self.history, self.file_version)
+        linked_sheet = self.linked.link.sheet if self.linked else ""
+        return Snapshot(self.season, problems, queued, self.history, self.file_version, linked_sheet)
 
     def problems(self, season: Season) -> list[InputError]:
         lacking = [each.error for each in (self.rollback, self.left_behind) if each]
-        return [*lacking, *self._not_followed, *self.parsed.problems(season), *self.queue.stuck.values()]
+        in_cells = [*self.parsed.problems(season), *(self.linked.problems if self.linked else ())]
+        return [*lacking, *self._not_followed, *in_cells, *self.queue.stuck.values()]
+
+    @property
+    def typed(self) -> list[str]:
+        """What was changed by hand since the last save, on our sheets or on a linked one."""
+        return [*self.parsed.hand_edits, *(self.linked.taken if self.linked else ())]
+
+    def log_taken_in(self) -> None:
+        """What a linked sheet changed is a step, so that cards which it overruled can be had back."""
+        if self.linked and self.linked.taken and self.linked.before is self.parsed.season:
+            changes = changes_between(self.parsed.season.facts, self.linked.season.facts)
+            told = "; ".join(first_few(self.linked.taken, 2, "and {} more"))
+            self.history.add(new_step(f"what was typed on {self.linked.link.sheet} ({told})", changes))
 
     def notes(self, known: Collection[str] = ()) -> list[str]:
         """What else a write has done, apart from taking in these queued steps."""
@@ -135,6 +158,13 @@ class Transaction:
             f"Written from the queue: {step.what}" for step in self.queue.taken if step.id not in known
         ]
         return [*first_few(written, _MOST_WRITTEN, "...and {} more."), *self.parsed.workbook.notes]
+
+    def _read_linked_sheet(self) -> Linked | None:
+        if (link := links.read(self.parsed.workbook.meta)) is None:
+            return None
+        from cardsheet.actions.linking.linked import Linked  # here, because the importer is slow to load
+
+        return Linked(self.parsed.workbook, self.parsed.season, link)
 
     def _follow_rename(self) -> list[InputError]:
         """A read-only folder must not stop the workbook from being read, so that is only a problem."""
@@ -222,8 +252,10 @@ def _questions(proposal: Proposal, altered: list[Altered], before: Season, seaso
 def _commit(store: Store, transaction: Transaction, proposal: Proposal, confirm: Consent) -> Outcome:
     before = transaction.season
     season, altered, step = evaluate(before, proposal, confirm)
-    typed, problems = transaction.parsed.hand_edits, transaction.problems(season)
-    held = store.held or _save(store, transaction, season, step)
+    typed, linked = transaction.typed, transaction.linked
+    theirs = linked.edits(season, proposal.meant) if linked and not store.held else ()
+    problems = transaction.problems(season)
+    held = store.held or _save(store, transaction, season, step, theirs)
     if held and step:
         transaction.queue.add(step, transaction.history.book, before, season)
     saved, notes = (Location.HELD, []) if held else (store.where, transaction.notes(proposal.known))
@@ -245,21 +277,24 @@ def _commit(store: Store, transaction: Transaction, proposal: Proposal, confirm:
     )
 
 
-def _save(store: Store, transaction: Transaction, season: Season, step: Step | None) -> Held | None:
+def _save(
+    store: Store, transaction: Transaction, season: Season, step: Step | None, theirs: Sequence[Edit]
+) -> Held | None:
     """Write the season, or say why that cannot be done for now."""
     path, history, queue = transaction.path, transaction.history, transaction.queue
     if transaction.last_save and transaction.last_save.book != history.book:
         renames.protect_earlier_backups(path, history.book)
+    transaction.log_taken_in()
     if step:
         history.add(step)
     steps = [*queue.taken, step] if step else queue.taken
-    if steps or transaction.parsed.hand_edits or not history.landed.issuperset(queue.done):
+    if steps or transaction.typed or not history.landed.issuperset(queue.done):
         undone = [step_id for each in steps for step_id in each.undone_ids]
         history.land([*undone, *queue.done, step.id if step else new_id()])
-    if not transaction.left_behind and (steps or transaction.parsed.hand_edits or transaction.has_moved_on):
+    if not transaction.left_behind and (steps or transaction.typed or transaction.has_moved_on):
         history.place = places.place_of(path)
     try:
-        store.apply(transaction.parsed.plan(season))
+        store.apply(transaction.parsed.plan(season, theirs))
     except Held as held:
         return held
     if not (transaction.last_save and transaction.last_save.is_last_in(history)):

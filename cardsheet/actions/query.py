@@ -1,16 +1,18 @@
-"""Questions that change nothing: a deal's score, the fixtures, and the tables."""
+"""Questions that change nothing: a deal's score, the fixtures, two teams' record, and the tables."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import get_args
 
 from cardsheet import names
 from cardsheet.errors import InputError
-from cardsheet.season import owners
+from cardsheet.season import owners, past
 from cardsheet.season.entry import competition_named
 from cardsheet.season.model import Fixture, League, Season
 from cardsheet.season.stages import leagues
+from cardsheet.season.stats.meetings import Meeting, matches_between, tally, team_named
 from cardsheet.soccer.conditions import MOST_TIERS, Conditions, Decider, HouseRules, Venue, handicap_for
 from cardsheet.soccer.entry import is_score
 from cardsheet.soccer.game import Game, read_game
@@ -53,6 +55,15 @@ def fixtures(
         if person is None or owners.involves(fixture, person)
         if fixture.match.competition in ids and (side is None or side in fixture.teams)
     ]
+
+
+def meetings(season: Season, book: Path, one: str, other: str) -> tuple[list[Meeting], str]:
+    """Two teams' matches in every season, oldest first, and their record in a line."""
+    one, other = (team_named(season.facts, typed) for typed in (one, other))
+    if one == other:
+        raise InputError(f"{one} cannot meet itself.", "Name two teams.")
+    found = matches_between(season, past.label_of(season.facts, book.stem), one, other)
+    return found, tally(found, one, other)
 
 
 def tables(

@@ -18,6 +18,7 @@ COMMANDS = {
         "new": "create:new",
         "add": "create:add",
         "import": "importing:import_",
+        "link": "linking:link",
         "owners": "owners:owners",
         "template": "create:template",
         "next-season": "create:next_season",
@@ -42,6 +43,7 @@ COMMANDS = {
     "Look": {
         "table": "query:table",
         "fixtures": "query:fixtures",
+        "meetings": "query:meetings",
         "export": "export:export",
         "odds": "chances:odds",
         "forecast": "chances:forecast",

@@ -6,7 +6,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -61,6 +61,9 @@ class CellGrid:
     def check_length(self, limit: RowLimit) -> None:
         limit.check_rows(limit.rows + 1 if self.too_long else len(self.rows), self.place)
 
+    def without(self, numbers: Container[int]) -> CellGrid:
+        return replace(self, rows=tuple(row for row in self.rows if row.number not in numbers))
+
     @property
     def place(self) -> str:
         return f'{self.name}, sheet "{self.sheet}"' if self.sheet else self.name
@@ -82,10 +85,13 @@ def read_grids(data: bytes, name: str, limit: RowLimit, sheet: str | None = None
     """
     from cardsheet.importers.spreadsheet import read_sheets
 
-    return [
-        CellGrid(name, tuple(islice(_rows(enumerate(rows, 1), name), limit.rows + 1)), title, too_long)
-        for title, rows, too_long in read_sheets(data, name, sheet, limit)
-    ]
+    sheets = read_sheets(data, name, sheet, limit)
+    return [replace(grid_of(name, title, rows, limit.rows + 1), too_long=cut) for title, rows, cut in sheets]
+
+
+def grid_of(name: str, sheet: str, rows: Iterable[Iterable[object]], most: int | None = None) -> CellGrid:
+    """From a sheet's values, starting at A1."""
+    return CellGrid(name, tuple(islice(_rows(enumerate(rows, 1), name), most)), sheet)
 
 
 def split(text: str, name: str, headings: Container[str], limit: RowLimit) -> CellGrid:

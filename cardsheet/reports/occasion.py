@@ -32,6 +32,14 @@ class Scope(NamedTuple):
     match: int | None = None
     competition: str | None = None
 
+    @property
+    def is_an_occasion(self) -> bool:
+        """Whether it names a round, a day or a match. More than one is refused."""
+        asked = sum(each is not None for each in (self.round, self.day, self.match))
+        if asked > 1:
+            raise InputError("a recap is of a round, a day or a match.", "Choose one of them.")
+        return bool(asked)
+
 
 class Occasion(NamedTuple):
     """`later` are the results that came after it, which its tables must leave out."""
@@ -47,8 +55,6 @@ class _RoundName(NamedTuple):
 
 def choose(season: Season, scope: Scope, steps: Iterable[Step]) -> Occasion:
     """`steps` are the workbook's history, newest first."""
-    if sum(asked is not None for asked in (scope.round, scope.day, scope.match)) > 1:
-        raise InputError("a recap is of a round, a day or a match.", "Choose one of them.")
     named = competition_named(season, scope.competition)
     ids = season.family(named)
     among = [fixture for fixture in season.played if fixture.match.competition in ids]
@@ -57,14 +63,13 @@ def choose(season: Season, scope: Scope, steps: Iterable[Step]) -> Occasion:
             f"no match has been played{f' in {named.name}' if named else ''}, so there is nothing to recap."
         )
         raise InputError(what, "Play one first.", kind=ExportFault.NOTHING_TO_RECAP)
+    if not scope.is_an_occasion:
+        return _latest(season, among, days_recorded(steps))
     if scope.round is not None:
-        return _round(season, among, _round_meant(among, scope.round))
-    recorded = days_recorded(steps)
+        return _round(season, among, round_meant(among, scope.round))
     if scope.match is not None:
-        return _match(season, scope.match, recorded)
-    if scope.day is not None:
-        return _day_asked(season, among, _read_day(scope.day), recorded)
-    return _latest(season, among, recorded)
+        return _match(season, scope.match, days_recorded(steps))
+    return _day_asked(season, among, _read_day(scope.day or ""), days_recorded(steps))
 
 
 def days_recorded(steps: Iterable[Step]) -> dict[int, dt.date]:
@@ -112,15 +117,16 @@ def _day(season: Season, among: Sequence[Fixture], day: dt.date, days: Days) -> 
     return Occasion(f"{day:%A} {day.day} {day:%B %Y}", fixtures, later)
 
 
-def _round_meant(among: Sequence[Fixture], typed: str) -> str:
+def round_meant(among: Sequence[Fixture], typed: str, *, played: bool = True) -> str:
     """A number is a league's round, or else a cup's, counted from its first."""
-    played = list(dict.fromkeys(fixture.round_name for fixture in among))
+    rounds = list(dict.fromkeys(fixture.round_name for fixture in among))
     number = names.key(typed).removeprefix("round ")
     if not number.isdecimal():
-        return names.find(typed, map(_RoundName, played), "played round").name
+        return names.find(typed, map(_RoundName, rounds), "played round" if played else "round").name
     found = [f for f in among if f.match.round == number] or [f for f in among if str(f.round) == number]
     if not found:
-        raise InputError(f"round {number} has no results.", f"The latest is {played[-1]}.")
+        what = f"round {number} has no {'results' if played else 'matches'}."
+        raise InputError(what, f"The latest is {rounds[-1]}." if rounds else "")
     return found[0].round_name
 
 

@@ -16,6 +16,7 @@ from cardsheet.reports.model import (
     Cell,
     ColumnKind,
     Document,
+    Figure,
     Figures,
     Matches,
     Note,
@@ -25,11 +26,13 @@ from cardsheet.reports.model import (
     TableColumn,
 )
 from cardsheet.reports.occasion import Scope, choose
+from cardsheet.reports.part import fixtures_asked
 from cardsheet.reports.sections import competitions, deals, family, headlines
 from cardsheet.season import effects, owners
 from cardsheet.season.derive import derive
 from cardsheet.season.facts import Kind
-from cardsheet.season.model import Cup, Fixture, League, Season
+from cardsheet.season.model import Cup, Fixture, League, Season, State
+from cardsheet.season.stats.all_time import all_time_records
 from cardsheet.season.stats.drama import best_matches
 from cardsheet.season.stats.statistics import contested
 from cardsheet.season.steps import Step
@@ -51,21 +54,39 @@ _COLUMNS = (
 _OPTIONAL = (ColumnKind.MOVE, ColumnKind.REMARK)
 
 
-def recap(season: Season, title: str, scope: Scope, steps: Iterable[Step]) -> Document:
-    """`steps` are the workbook's history, newest first. Everything is shown as it stood at the time."""
+def recap(
+    season: Season, title: str, scope: Scope, steps: Iterable[Step], *, whole: bool = False
+) -> Document:
+    """`steps` are the workbook's history, newest first. Everything is shown as it stood at the time.
+
+    Unless it is to be `whole`, it is cut to fit a picture.
+    """
     name, fixtures, later = choose(season, scope, steps)
     then = _without(season, later)
     before = _without(then, fixtures)
     ranked = sorted(fixtures, key=_interest)[::-1]
+    shown = fixtures if whole else [fixture for fixture in fixtures if fixture in ranked[:_MOST_RESULTS]]
     sections = [
         *_titles(before, then),
-        *_results(fixtures, [fixture for fixture in fixtures if fixture in ranked[:_MOST_RESULTS]]),
+        *_records_broken(before, then),
+        *_results(fixtures, shown),
         *family.for_recap(before, then),
-        *_tables(before, then, ranked),
+        *(_whole_tables(then, fixtures) if whole else _tables(before, then, ranked)),
         *_cups(then, ranked),
     ]
     count = f" · {plural(len(fixtures), 'match')}" if len(fixtures) > 1 else ""
     return Document(title, name + count, tuple(sections))
+
+
+def report(season: Season, title: str, scope: Scope, steps: Sequence[Step]) -> Document:
+    """A round, a day or a match as a page: its whole recap, and whatever of it is still to play."""
+    fixtures = fixtures_asked(season, scope, steps)
+    boxes = tuple(competitions.match_box(fixture) for fixture in fixtures if fixture.is_to_play)
+    coming = (Section("Still to play", (Stage("", boxes),)),) if boxes else ()
+    if not any(fixture.state is State.PLAYED for fixture in fixtures):
+        return Document(title, fixtures[0].round_name, coming)
+    played = recap(season, title, scope, steps, whole=True)
+    return structs.replace(played, sections=played.sections + coming)
 
 
 def _without(season: Season, fixtures: Sequence[Fixture]) -> Season:
@@ -83,14 +104,21 @@ def _titles(before: Season, then: Season) -> Iterator[Section]:
         yield Section("", (Figures("", won, honours=True),))
 
 
+def _records_broken(before: Season, then: Season) -> Iterator[Section]:
+    stood = {record.label: record.best.size for record in all_time_records(before)}
+    broken = [r for r in all_time_records(then) if r.beaten and r.best.size > stood.get(r.label, ())]
+    if figures := tuple(Figure(record.label, record.best.value, record.detail) for record in broken):
+        yield Section("All-time records", (Figures("", figures),))
+
+
 def _results(fixtures: Sequence[Fixture], shown: Sequence[Fixture]) -> Iterator[Section]:
     if len(fixtures) == 1:
         yield Section("", (deals.in_full([(f, f.result) for f in fixtures if f.result]),))
         return
     by_title: dict[str, list[Fixture]] = {}
     for fixture in sorted(shown, key=lambda f: f.competition.format.kind is Kind.CUP):
-        is_cup = fixture.competition.format.kind is Kind.CUP
-        by_title.setdefault(fixture.competition.name if is_cup else "", []).append(fixture)
+        is_headed = fixture.competition.format.kind is Kind.CUP or len(shown) > _MOST_RESULTS
+        by_title.setdefault(fixture.competition.name if is_headed else "", []).append(fixture)
     blocks: list[Block] = [
         Matches(
             title if len(by_title) > 1 else "", tuple(deals.deal_of(f, f.result) for f in listed if f.result)
@@ -103,6 +131,14 @@ def _results(fixtures: Sequence[Fixture], shown: Sequence[Fixture]) -> Iterator[
     yield Section("Results", tuple(blocks), f"{virtual:,} from the virtual pack" if virtual else "")
     if best := best_matches(contested(fixtures), 1):
         yield Section("The best match", (deals.in_full(best),))
+
+
+def _whole_tables(then: Season, fixtures: Sequence[Fixture]) -> Iterator[Section]:
+    ids = {fixture.match.competition for fixture in fixtures}
+    leagues = [league for key, league in then.leagues.items() if key in ids]
+    if leagues:
+        tables = (competitions.standings_table(each.competition.name, each.standings) for each in leagues)
+        yield Section("The tables" if len(leagues) > 1 else "The table", tuple(tables))
 
 
 def _tables(before: Season, then: Season, ranked: Sequence[Fixture]) -> Iterator[Section]:

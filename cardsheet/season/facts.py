@@ -183,6 +183,8 @@ class Competition(Fact, frozen=True):
     sections: tuple[tuple[int, ...], ...] = ()
     rescheduled: bool = False
     seeds: tuple[Slot, ...] = ()
+    season: str = ""
+    """What the file that it came from calls this season."""
 
     def afresh(self, format: Format) -> Competition:
         """The same competition, without what happened to it in one season."""
@@ -194,6 +196,7 @@ class Competition(Fact, frozen=True):
             sections=(),
             rescheduled=False,
             seeds=(),
+            season="",
             tiers_applied=TiersApplied(),
         )
 
@@ -329,6 +332,34 @@ class Finish(Fact, frozen=True):
     goals_against: int = 0
     points: int = 0
 
+    @property
+    def is_in_a_table(self) -> bool:
+        return bool(self.won or self.drawn or self.lost or self.points)
+
+
+class PastMatch(Fact, frozen=True, array_like=True):
+    """Its competition and teams are places in its season's lists. `entry` is its cards, or its score."""
+
+    competition: int
+    round: str
+    home: int
+    away: int
+    home_goals: int
+    away_goals: int
+    entry: str
+    date: dt.date | None = None
+    remark: str = ""
+
+
+class PastSeason(Fact, frozen=True):
+    """The matches of an earlier season, in playing order."""
+
+    id: int
+    season: str
+    competitions: tuple[str, ...]
+    teams: tuple[str, ...]
+    matches: tuple[PastMatch, ...]
+
 
 class OwnerFinish(Fact, frozen=True):
     """How one person finished an earlier season in the family standings."""
@@ -449,6 +480,7 @@ class Facts(Struct, frozen=True):
     seats: Mapping[int, Seat] = {}
     movements: Mapping[int, Movement] = {}
     owner_finishes: Mapping[int, OwnerFinish] = {}
+    past_seasons: Mapping[int, PastSeason] = {}
 
     @property
     def entrants(self) -> list[Team]:

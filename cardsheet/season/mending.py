@@ -11,8 +11,8 @@ from msgspec import structs
 from cardsheet import names
 from cardsheet.competition.bracket import Source
 from cardsheet.errors import InputError
-from cardsheet.season import owners
-from cardsheet.season.facts import Competition, Facts
+from cardsheet.season import owners, past
+from cardsheet.season.facts import Competition, Facts, PastSeason
 from cardsheet.season.faults import SeasonFault
 from cardsheet.words import listed
 
@@ -79,7 +79,16 @@ def renamed(facts: Facts, old: Named, name: str) -> Facts:
         if competition.is_group != facts.competitions[key].is_group:
             what = "a league is a group, with no champion, if its name ends like Group A."
             raise InputError(what, "Choose a name that keeps it as it is.")
+    if old.kind is not NameKind.PLAYER:
+        changed["past_seasons"] = _renamed_in_the_past(facts, old, name)
     return facts.changed(**changed)
+
+
+def _renamed_in_the_past(facts: Facts, old: Named, name: str) -> dict[int, PastSeason]:
+    def name_for(known: str) -> str:
+        return name if names.key(known) == names.key(old.name) else known
+
+    return {each.id: each for each in past.renamed(facts.past_seasons.values(), f"{old.kind}s", name_for)}
 
 
 def _season_with_both(facts: Facts, table: str, field: str, one: str, other: str) -> str:

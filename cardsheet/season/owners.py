@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardsheet import names
 from cardsheet.errors import InputError
-from cardsheet.season.facts import Facts, OwnerFinish, Team, next_key
+from cardsheet.season.facts import Facts, OwnerFinish, Team
 from cardsheet.season.faults import SeasonFault
 from cardsheet.season.model import Fixture, Season
 from cardsheet.season.views import Cell, View
@@ -140,8 +140,8 @@ def all_time(season: Season) -> list[OwnerStanding]:
 def finishes(season: Season, label: str) -> list[OwnerFinish]:
     """This season's standings, as they will be remembered."""
     return [
-        OwnerFinish(key, label, line.owner, line.position, line.won, line.drawn, line.lost, line.trophies)
-        for key, line in enumerate(standings(season), next_key(season.facts.owner_finishes))
+        OwnerFinish(0, label, line.owner, line.position, line.won, line.drawn, line.lost, line.trophies)
+        for line in standings(season)
     ]
 
 

@@ -213,7 +213,7 @@ def trophies_view(finishes: Iterable[Finish]) -> View:
 
 def _is_a_league(table: Iterable[Finish]) -> bool:
     """A cup's finalists are kept with no results."""
-    return any(finish.won or finish.drawn or finish.lost for finish in table)
+    return any(finish.is_in_a_table for finish in table)
 
 
 def _by_team(finishes: Iterable[Finish]) -> Iterable[list[Finish]]:

@@ -10,10 +10,8 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from cardsheet.season.steps import Step
-from cardsheet.sheets.meta import Meta, damaged
+from cardsheet.sheets.meta import Meta, damaged, pieces
 
-_PIECE = 8_000
-"""Well under what a cell holds, and what Excel accepts from another program at one go."""
 _REMEMBERED = 100
 _UNDOINGS_REMEMBERED = 20
 
@@ -95,9 +93,8 @@ class _StepList:
     def append(self, step: Step) -> None:
         number = self._numbers[-1] + 1 if self._numbers else 1
         self._numbers.append(number)
-        text = msgspec.json.encode(step).decode()
-        for piece, start in enumerate(range(0, len(text), _PIECE)):
-            self._values[f"{self._section} {number}.{piece}"] = text[start : start + _PIECE]
+        for at, piece in enumerate(pieces(msgspec.json.encode(step).decode())):
+            self._values[f"{self._section} {number}.{at}"] = piece
 
     def remove(self, step_id: str) -> Step | None:
         for number in reversed(self._numbers):

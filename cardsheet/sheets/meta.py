@@ -7,6 +7,8 @@ A key is in column A and its value in column B. They are part of the file format
     place                   a checksum of its path, so that a queue which is left behind can be found
     sheet ROLE              what each of our sheets is called
     other sheets            the user's own sheets, so that a copy of one of ours is never taken for it
+    sheets hidden           there if ours are all kept out of sight
+    link PIECE              as JSON, the user's own sheet that is kept up to date, and its rows as last seen
     team N, competition N   as JSON, each as last seen, with a competition's format, the rules in force, the
                             tiers that its handicaps came from, and whether it is split or closed
     owner-finish N          as JSON, how one person finished an earlier season
@@ -42,6 +44,12 @@ T = TypeVar("T")
 FORMAT = 3
 SHEET = SheetSpec("meta", "_cardsheet", hidden=True)
 _HEADER = MARK + SHEET.role
+_PIECE = 8_000
+"""Well under what a cell holds, and what Excel accepts from another program at one go."""
+
+
+def pieces(text: str) -> list[str]:
+    return [text[start : start + _PIECE] for start in range(0, len(text), _PIECE)]
 
 
 def damaged(what: str) -> WorkbookError:

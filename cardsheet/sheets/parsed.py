@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,14 +12,14 @@ from cardsheet.season.model import Season
 from cardsheet.sheets.layout.ledger import CellProblem
 from cardsheet.sheets.soccer.book import SoccerSheets
 from cardsheet.sheets.workbook import Workbook
-from cardsheet.xlsx.edits import Patch
+from cardsheet.xlsx.edits import Edit, Patch
 
 if TYPE_CHECKING:
     from cardsheet.sheets.poker.book import PokerSheets
 
 SHEET_ORDER = (
     *("table", "thirds", "bracket", "matches", "results", "family", "summary", "honours", "all-time"),
-    *("teams", "competitions", "decisions", "archive", "rules", "workings"),
+    *("teams", "competitions", "decisions", "archive", "rules", "workings", "past"),
     *("leaderboard", "seats", "poker-ledger", "movements"),
     *("nights", "players", "house-rules", "poker-workings"),
 )
@@ -56,15 +57,16 @@ class ParsedWorkbook:
         in_poker = self._poker.hand_edits(self.season) if self._poker else ()
         return [*self._soccer.hand_edits(self.season), *in_poker]
 
-    def plan(self, season: Season) -> Patch:
-        """The edits that make the workbook say what this season says."""
+    def plan(self, season: Season, theirs: Sequence[Edit] = ()) -> Patch:
+        """The edits that make our sheets say what this season says, and those for a sheet of `theirs`."""
         for problem in self._placed(season):
             self.workbook.ledgers[problem.role].problems.append(problem)
         self.workbook.identify()
         self._soccer.write(season)
         if self._poker or season.facts.nights:
             (self._poker or self._poker_sheets()).write(season)
-        return self.workbook.patch(SHEET_ORDER)
+        ours = self.workbook.patch(SHEET_ORDER)
+        return ours._replace(edits=[*ours.edits, *theirs])
 
     def _poker_sheets(self) -> PokerSheets:
         from cardsheet.sheets.poker.book import PokerSheets  # here, because the poker rules are slow to load

@@ -15,7 +15,7 @@ from cardsheet.sheets.layout.ledger import Ledger, LedgerSpec
 from cardsheet.sheets.layout.panels import Panel, PanelSheet
 from cardsheet.sheets.layout.spec import MARK, SheetSpec
 from cardsheet.words import first_few, listed
-from cardsheet.xlsx.edits import AddSheets, Cells, DressSheet, Edit, Patch
+from cardsheet.xlsx.edits import AddSheets, Cells, DressSheet, Edit, Patch, ShowSheets
 from cardsheet.xlsx.package import Package
 
 READY_MADE = "ready-made"
@@ -25,6 +25,7 @@ _MOST_QUOTED = 5
 _TEXT_IN_FORMAT_1 = ("matches", "summary")
 """The sheets on which format 1 gave the Text format to cells that now hold formulas."""
 _NEVER_IN_A_NAME = "/"
+_NEVER_SHOWN = ("meta", "workings", "past", "poker-workings")
 
 
 class Workbook:
@@ -46,6 +47,7 @@ class Workbook:
         self._sought: set[str] = set()
         self._marks: dict[str, set[str]] = {}
         self._panel_sheets: list[PanelSheet] = []
+        self._shown: bool | None = None
         self.ledgers: dict[str, Ledger] = {}
         self.notes: list[str] = []
         """What was noticed or put right along the way, for the user to be told."""
@@ -76,27 +78,57 @@ class Workbook:
         """Give it an id, unless it has one."""
         self.meta.values.setdefault("id", f"#{os.urandom(6).hex()}")
 
+    @property
+    def their_sheets(self) -> list[str]:
+        return (
+            [sheet for sheet in self.cells.sheet_names if sheet not in self._our_names] if self.cells else []
+        )
+
+    def their_sheet(self, name: str) -> str | None:
+        """What one of the user's sheets is called now: the same, or the only name that is new."""
+        return name if name in self.their_sheets else self._arrivals[0] if len(self._arrivals) == 1 else None
+
+    def keep_out_of_sight(self, hidden: bool) -> None:
+        """Hide our sheets, and any that are added later; or show them again."""
+        self._shown = not hidden
+        self.meta.replace_section("sheets", {"hidden": "yes"} if hidden else {})
+
+    def start_afresh(self) -> None:
+        """Make this copy a workbook of its own, with no changes to undo."""
+        for key in ("id", "place", "landed"):
+            self.meta.values.pop(key, None)
+        for section in ("step", "undone"):
+            self.meta.replace_section(section, {})
+        self.history = History(self.meta)
+
     def panel(self, name: str) -> Panel:
         """One that has been written already."""
         return next(panel for sheet in self._panel_sheets for panel in sheet.panels if panel.name == name)
 
     def wants(self, spec: SheetSpec, *, needed: bool = True) -> bool:
         """Whether to write this sheet: it is there, or it is needed and was not deleted on purpose."""
-        deleted = spec.optional and not self.thorough and f"sheet {spec.role}" in self.meta.values
+        deleted = spec.optional and not self.thorough and self.has_had(spec)
         return self._find(spec) is not None or (needed and not deleted and (self.is_file or not spec.extra))
+
+    def has_had(self, spec: SheetSpec) -> bool:
+        return f"sheet {spec.role}" in self.meta.values
 
     def existing(self, spec: LedgerSpec) -> Ledger | None:
         """A sheet of facts, if the workbook ever had it."""
-        return self.ledger(spec) if f"sheet {spec.sheet.role}" in self.meta.values else None
+        return self.ledger(spec) if self.has_had(spec.sheet) else None
+
+    def facts_sheet(self, spec: SheetSpec) -> Canvas:
+        """It is added if there never was one. Its loss is an error: facts cannot be remade."""
+        canvas = self._find(spec, facts=True)
+        if canvas is None and (name := self.meta.values.get(f"sheet {spec.role}")):
+            raise meta.damaged(f'the sheet "{name}" has been deleted.').at(self.name)
+        return canvas or self._add(spec)
 
     def ledger(self, spec: LedgerSpec) -> Ledger:
-        """A sheet of facts, added if there never was one. Its loss is an error: facts cannot be remade."""
         role = spec.sheet.role
         if role not in self.ledgers:
-            canvas = self._find(spec.sheet, facts=True)
-            if canvas is None and (name := self.meta.values.get(f"sheet {role}")):
-                raise meta.damaged(f'the sheet "{name}" has been deleted.').at(self.name)
-            self.ledgers[role] = Ledger(canvas or self._add(spec.sheet), spec, new=canvas is None)
+            is_new = self._find(spec.sheet, facts=True) is None
+            self.ledgers[role] = Ledger(self.facts_sheet(spec.sheet), spec, new=is_new)
         return self.ledgers[role]
 
     def panels(self, spec: SheetSpec, mark_column: int) -> PanelSheet:
@@ -152,7 +184,14 @@ class Workbook:
             added = sorted(
                 self._added.items(), key=lambda named: (*order, meta.SHEET.role).index(named[1].role)
             )
-            edits.insert(0, AddSheets(skeleton(added), tuple(name for name, spec in added if spec.hidden)))
+            all_hidden = "sheets hidden" in self.meta.values
+            hidden = tuple(name for name, spec in added if spec.hidden or all_hidden)
+            edits.insert(0, AddSheets(skeleton(added), hidden))
+        if self._shown is not None:
+            usually_shown = (
+                canvas.name for role, canvas in self._canvases.items() if role not in _NEVER_SHOWN
+            )
+            edits.append(ShowSheets(tuple(usually_shown), self._shown))
         return Patch(edits, {canvas.name: canvas.ours for canvas in self._canvases.values()})
 
     def _note_restored_formulas(self) -> None:

@@ -24,6 +24,7 @@ from cardsheet.web.routes import (
     hat,
     home,
     importing,
+    linking,
     manage,
     matches,
     mend,
@@ -44,7 +45,7 @@ from cardsheet.web.state import AppState, NoSeasonOpen
 ROUTE_GROUPS = (
     *(play, photo, hat, poker, screen),
     *(home, season, matches, family, recap, downloads),
-    *(start, importing, manage, mend, organise, upkeep, static),
+    *(start, importing, linking, manage, mend, organise, upkeep, static),
 )
 
 

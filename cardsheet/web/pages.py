@@ -26,6 +26,7 @@ from cardsheet.reports.formats import html
 from cardsheet.season import views
 from cardsheet.season.bidi import Names
 from cardsheet.season.model import Zone
+from cardsheet.season.stats.meetings import in_a_line
 from cardsheet.web.remedies import worded
 from cardsheet.web.roles import Role
 from cardsheet.web.state import app_of
@@ -91,6 +92,7 @@ def _environment(names: tuple[str, ...]) -> Environment:
         "worded": worded,
         "keys": keys,
         "moment": moment,
+        "meetings_of": in_a_line,
         "ending": views.ending,
         "sides": views.sides,
         "setting": views.setting,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import PurePath
 
+from cardsheet.actions.linking.faults import LinkFault
 from cardsheet.actions.pipeline import Outcome
 from cardsheet.errors import CardsheetError, ErrorKind
 from cardsheet.play.faults import TableFault
@@ -41,7 +42,8 @@ _REMEDIES: dict[ErrorKind, str] = {
     StoreFault.GONE_BACK: "The host can put that back, or carry on without it: see The workbook, under More.",
     StoreFault.GONE_BACK_FOR_GOOD: "Wait for the drive to catch up, or see The workbook, under More.",
     SheetFault.DAMAGED_SHEET: "The host can go back to a backup: see The workbook, under More.",
-    SheetFault.NOT_OURS: "Choose another, or start a new season.",
+    SheetFault.NOT_OURS: "If it has your fixtures, link it under Seasons. Or start a new season.",
+    LinkFault.BOTH_CHANGED: "To keep that result, type it there. To take the sheet's, bring it up to date.",
 }
 
 

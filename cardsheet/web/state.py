@@ -86,10 +86,10 @@ class AppState:
                 return path
         raise InputError(f'there is no workbook called "{name}" in this folder.', "Choose one from the list.")
 
-    def new_path(self, title: str) -> Path:
+    def new_path(self, title: str, suffix: str = ".xlsx") -> Path:
         """Where a new season of this title goes: the first free name like it."""
-        taken = {names.key(path.stem) for path in self._files() if path.suffix.lower() == ".xlsx"}
-        return self.folder / f"{names.unused(names.file_name(title.removesuffix('.xlsx')), taken)}.xlsx"
+        taken = {names.key(path.stem) for path in self._files() if path.suffix.lower() == suffix.lower()}
+        return self.folder / f"{names.unused(names.file_name(title.removesuffix('.xlsx')), taken)}{suffix}"
 
     async def open(self, path: Path) -> None:
         """Every phone and screen follows. Cards that are half dealt in the last workbook are kept for it."""

@@ -116,6 +116,13 @@ class AddSheets(NamedTuple):
     hidden: tuple[str, ...] = ()
 
 
+class ShowSheets(NamedTuple):
+    """Show or hide sheets. One other must stay in view. A running program is never sent this edit."""
+
+    sheets: tuple[str, ...]
+    shown: bool
+
+
 class Highlight(NamedTuple):
     """A conditional format. `when` is a formula for the top-left cell of `cells`."""
 
@@ -172,7 +179,7 @@ class DressSheet(NamedTuple):
     hidden_rows: Mapping[int, bool] = {}
 
 
-Edit = SetCell | SetResult | SetColumn | FitTable | AddSheets | DressSheet
+Edit = SetCell | SetResult | SetColumn | FitTable | AddSheets | ShowSheets | DressSheet
 
 
 class Region(NamedTuple):
@@ -186,7 +193,8 @@ class Patch(NamedTuple):
     """Edits that land together or not at all.
 
     `ours` holds, by sheet, the cells whose stored values the edits leave true. Any other formula that may
-    depend on one of those sheets loses its stored value, so that it is worked out afresh when next opened.
+    depend on one of those sheets, or on a cell that is set on another, loses its stored value, so that it is
+    worked out afresh when next opened.
     """
 
     edits: Sequence[Edit]

@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 
-from cardsheet.xlsx import charts, values
+from cardsheet.xlsx import charts, tabs, values
 from cardsheet.xlsx.book import WorkingCopy
-from cardsheet.xlsx.edits import AddSheets, DressSheet, FitTable, Patch, SetCell, SetColumn, SetResult, Value
+from cardsheet.xlsx.edits import (
+    AddSheets,
+    DressSheet,
+    FitTable,
+    Patch,
+    SetCell,
+    SetColumn,
+    SetResult,
+    ShowSheets,
+    Value,
+)
 from cardsheet.xlsx.faults import naming
 from cardsheet.xlsx.formulas.stale import remove_stale_values
 from cardsheet.xlsx.graft import Graft
@@ -69,6 +79,8 @@ def _apply(book: WorkingCopy, patch: Patch) -> Mapping[str, Sequence[SetCell | S
     for edit in patch.edits:
         if isinstance(edit, AddSheets):
             Graft(book, edit.package).apply(edit.hidden)
+        elif isinstance(edit, ShowSheets):
+            tabs.show(book, edit.sheets, edit.shown)
         elif isinstance(edit, FitTable):
             fits[edit.sheet].append(edit)
         elif isinstance(edit, DressSheet):

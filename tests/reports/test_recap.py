@@ -154,7 +154,7 @@ def test_ninety_two_long_names_stay_inside_a_picture_that_a_phone_can_read():
 def test_the_picture_from_the_command_line_and_from_python(tmp_path):
     book, out = new_book(tmp_path, teams="Leeds,الأهلي,Спартак,D"), tmp_path / "recap.png"
     assert "cardsheet play" in refused("export", book, out)
-    assert "leave out --round" in refused("export", book, tmp_path / "recap.pdf", "--round", 1)
+    assert "leave out --wall-chart" in refused("export", book, out, "--wall-chart")
     cardsheet.record_all(book, [COMEBACK, "1-1"])
     ok("export", book, out)
     with Image.open(out) as tonight:

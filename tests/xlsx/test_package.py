@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from openpyxl.chart import BarChart
 
 from cardsheet.errors import InputError, WorkbookError
-from cardsheet.xlsx.edits import Patch, SetCell, SetColumn, SetResult, Style
+from cardsheet.xlsx.edits import Patch, Region, SetCell, SetColumn, SetResult, Style
 from cardsheet.xlsx.package import Package
 from tests.support.packages import (
     MAIN,
@@ -227,7 +227,7 @@ ARRAY = (
 
 
 def test_writing_inside_an_array_keeps_its_formula_and_its_other_values():
-    data = patched(book(ARRAY), SetCell("S", 2, 1, 7, "7"))
+    data = patched(book(ARRAY), SetCell("S", 2, 1, 7, "7"), ours={"S": [Region({1}, {1})]})
     assert '<c r="A1" cm="1"><f t="array" ref="A1">ROW(1:3)</f>' in xml(data)
     assert values(data) == [[1], [7], [3]]
 

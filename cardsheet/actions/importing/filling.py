@@ -95,9 +95,8 @@ def _without_overtaken_ties(season: Season, cup: Competition) -> Season:
 def _pair_off(state: ImportState, competition: Competition, rows: Sequence[ListedMatch]) -> list[ListedMatch]:
     """Merge each row into its fixture as the season stands. Returns the rows that have none."""
     season = advance(state.facts)
-    free = [
-        f for f in season.fixtures if f.match.competition == competition.id and f.number not in state.sources
-    ]
+    taken_up = {*state.sources, *state.spoken_for}
+    free = [f for f in season.fixtures if f.match.competition == competition.id and f.number not in taken_up]
     pairs = merge.paired(rows, free, state.sides, our_rounds=was_filled(competition))
     taken_up = {fixture.number for fixture in pairs.values()}
     either_way = [f for f in free if f.number not in taken_up and merge.has_no_home_side(f)]

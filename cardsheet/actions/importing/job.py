@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from cardsheet import names
 from cardsheet.actions.importing.rules import venue_rules
 from cardsheet.actions.importing.teams import as_exported, enrol
 from cardsheet.errors import CardsheetError, InputError
@@ -18,7 +19,10 @@ from cardsheet.season.model import Season
 
 @dataclass(frozen=True)
 class Import:
-    """A file to import, and how to read it. `same` pairs names, as in `Man Utd=Manchester United`."""
+    """A file to import, and how to read it. `same` pairs names, as in `Man Utd=Manchester United`.
+
+    With `earlier`, all that it holds is history. `season` names its season, if it has one and does not say.
+    """
 
     file: Path
     competition: str | None = None
@@ -34,6 +38,13 @@ class Import:
     encoding: str | None = None
     fill: bool = False
     legs: int | None = None
+    earlier: bool = False
+    season: str | None = None
+
+    @property
+    def label(self) -> str:
+        """For an earlier season that the file does not name."""
+        return names.checked(self.season or self.file.stem, "season")
 
 
 class ImportState:
@@ -47,6 +58,8 @@ class ImportState:
         self.facts, self.teams = enrol(season.facts, _named(rows), job.same, new_teams)
         self.venues = venue_rules(job.rules, self.facts)
         self.sources: dict[int, ListedMatch] = {}
+        self.spoken_for: Collection[int] = ()
+        """The matches that no row can be, since others that are not being imported are those."""
         self.faults: list[InputError] = []
         self.assumed: list[CardsheetError] = []
         self.redrawn: list[str] = []

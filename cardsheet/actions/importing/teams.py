@@ -31,7 +31,7 @@ def enrol(
 ) -> tuple[Facts, dict[str, Team]]:
     """The facts with the file's new teams, and the team for each name's key."""
     teams = {names.key(team.name): team for team in facts.teams.values()}
-    same = dict(map(_alias, aliases))
+    same = dict(map(alias, aliases))
     appearances = Counter(key for row in rows for key in row.keys)
     teams |= _by_country(appearances, facts)
     check_room(teams=len(appearances))
@@ -140,7 +140,7 @@ def as_exported(rows: Sequence[ListedMatch]) -> bool:
     return all(row.exported for row in rows) and 1 not in in_leagues.values()
 
 
-def _alias(text: str) -> tuple[str, str]:
+def alias(text: str) -> tuple[str, str]:
     theirs, _, ours = text.partition("=")
     if not (theirs.strip() and ours.strip()):
         raise InputError(f'"{text}" does not pair two names.', 'Write it like "Man Utd=Man United".')

@@ -12,7 +12,7 @@ from cardsheet.actions.photo import Photo, as_photo, read_file
 from cardsheet.actions.public import rows
 from cardsheet.actions.public.arguments import File, Rules, spelled
 from cardsheet.actions.public.remedies import with_remedies
-from cardsheet.actions.public.rows import MatchRow, OwnerRow, Score, TableRow
+from cardsheet.actions.public.rows import MatchRow, MeetingRow, OwnerRow, Score, TableRow
 from cardsheet.errors import InputError
 from cardsheet.season.model import Season
 
@@ -73,6 +73,13 @@ def table(
 
 
 @with_remedies
+def meetings(book: File, team: str, other: str) -> list[MeetingRow]:
+    """Every match between two teams, in every season that the workbook remembers, oldest first."""
+    found, _ = query.meetings(_season(book), Path(book), team, other)
+    return list(map(rows.meeting_row, found))
+
+
+@with_remedies
 def owners(book: File) -> list[OwnerRow]:
     """The family standings, best first."""
     return rows.owner_rows(_season(book))
@@ -101,18 +108,21 @@ def export(
     competition: str | None = None,
     night: int | None = None,
     rules_card: bool = False,
+    full: bool = False,
 ) -> list[str]:
     """Write a summary in the format that `out` ends in. Returns warnings, such as the workbook's problems.
 
-    A .png is a recap of the latest evening, or of a `round`, a `day` or a `match`. `night` and
-    `rules_card` are for poker.
+    Any format can be of one `competition`, and of a `round`, a `day` or a `match`. Otherwise a .png is of
+    the latest evening. `full` leaves nothing out of a large season. `night` and `rules_card` are for poker.
     """
     from cardsheet.actions.export import ExportOptions, write
     from cardsheet.reports.occasion import Scope
 
     scope = Scope(None if round is None else str(round), str(day) if day else None, match, competition)
     typeface = Path(font) if font else None
-    options = ExportOptions(title, None, wall_chart, score_sheets, typeface, None, scope, night, rules_card)
+    options = ExportOptions(
+        title, None, wall_chart, score_sheets, typeface, None, scope, night, rules_card, full=full
+    )
     reading = pipeline.read(Path(book))
     warnings = write(reading.season, Path(book), Path(out), options, reading.history)
     return [*map(str, reading.problems), *map(str, warnings)]

@@ -11,6 +11,7 @@ from cardsheet.cards import spell
 from cardsheet.season import owners, views
 from cardsheet.season.changes import described
 from cardsheet.season.model import Fixture, League, Season
+from cardsheet.season.stats.meetings import Meeting
 from cardsheet.season.steps import Step
 from cardsheet.soccer.game import Game
 from cardsheet.soccer.story import state
@@ -73,6 +74,21 @@ class TableRow(Struct, frozen=True):
     zone: str | None
     note: str
     owner: str | None = None
+
+
+class MeetingRow(Struct, frozen=True):
+    """A match between two teams, in this season or an earlier one. Kicks are never added to the goals."""
+
+    season: str
+    competition: str
+    home: str
+    away: str
+    home_goals: int
+    away_goals: int
+
+
+def meeting_row(met: Meeting) -> MeetingRow:
+    return MeetingRow(met.season, met.competition, met.home, met.away, met.home_goals, met.away_goals)
 
 
 class OwnerRow(Struct, frozen=True):

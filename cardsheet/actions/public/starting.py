@@ -9,6 +9,7 @@ from msgspec import structs
 
 from cardsheet.actions.create import add_competitions, create_next_season, create_workbook
 from cardsheet.actions.importing.fixtures import Import, import_file
+from cardsheet.actions.linking import linking
 from cardsheet.actions.public import rows
 from cardsheet.actions.public.arguments import File, Rules, as_names, as_teams, as_template, spelled
 from cardsheet.actions.public.remedies import with_remedies, worded
@@ -77,8 +78,13 @@ def import_fixtures(
     legs: int | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    earlier: bool = False,
+    season: str | None = None,
 ) -> Receipt:
-    """Bring in fixtures, making the workbook if there is none. `same` maps the file's names to ours."""
+    """Bring in fixtures, making the workbook if there is none. `same` maps the file's names to ours.
+
+    With `earlier`, the file is history: results, or an older workbook. `season` names its season.
+    """
     job = Import(
         Path(file),
         competition,
@@ -93,11 +99,51 @@ def import_fixtures(
         legs=legs,
         sheet=sheet,
         encoding=encoding,
+        earlier=earlier,
+        season=season,
     )
-    what, season, warnings, outcome, _ = import_file(Path(book), job, confirm=confirm)
-    made = Receipt(what, tuple(map(rows.match_row, season.played)), False, (), ())
+    what, imported, warnings, outcome, _ = import_file(Path(book), job, confirm=confirm)
+    made = Receipt(what, tuple(map(rows.match_row, imported.played)), False, (), ())
     receipt = rows.receipt(outcome) if outcome else made
     return structs.replace(receipt, notes=(*receipt.notes, *map(worded, warnings)))
+
+
+@with_remedies
+def link(
+    book: File,
+    *,
+    sheet: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    show: bool = False,
+    competition: str | None = None,
+    day_first: bool | None = None,
+    same: Mapping[str, str] | None = None,
+    new_teams: bool = False,
+    replace: bool = False,
+    fill: bool = False,
+    confirm: bool = False,
+) -> Receipt:
+    """Write every result on a sheet of your own from now on. Ours are hidden, unless you `show` them."""
+    job = Import(
+        Path(book),
+        competition,
+        columns=columns or {},
+        day_first=day_first,
+        sheet=sheet,
+        same=spelled(same),
+        new_teams=new_teams,
+        replace=replace,
+        fill=fill,
+    )
+    outcome, warnings = linking.link(job, show=show, confirm=confirm)
+    receipt = rows.receipt(outcome)
+    return structs.replace(receipt, notes=(*receipt.notes, *map(worded, warnings)))
+
+
+@with_remedies
+def unlink(book: File) -> Receipt:
+    """Stop writing on the linked sheet, and show ours."""
+    return rows.receipt(linking.unlink(Path(book)))
 
 
 @with_remedies

@@ -29,18 +29,23 @@ def write_new(path: Path, facts: Facts) -> Season:
     patch = ParsedWorkbook(workbook).plan(season)
     skeleton = next(edit for edit in patch.edits if isinstance(edit, AddSheets))
     cells = Patch([edit for edit in patch.edits if edit is not skeleton], patch.ours)
-    data = Package(skeleton.package, path.name).patched(cells)
+    create(path, Package(skeleton.package, path.name).patched(cells), workbook)
+    return season
+
+
+def create(path: Path, data: bytes, workbook: Workbook) -> None:
     disk.create(path, data)
     with suppress(CardsheetError):  # The workbook is there by now, so this is no failure.
         renames.protect_earlier_backups(path, workbook.history.book)
         backups.back_up(path, data)
         note_save(path, workbook.history)
-    return season
 
 
-def check_new(path: Path) -> None:
-    if path.suffix.lower() != ".xlsx":
-        raise InputError(f'"{path.name}" does not end in .xlsx.', f"Call it {path.stem or 'season'}.xlsx.")
+def check_new(path: Path, suffix: str = ".xlsx") -> None:
+    if path.suffix.lower() != suffix:
+        raise InputError(
+            f'"{path.name}" does not end in {suffix}.', f"Call it {path.stem or 'season'}{suffix}."
+        )
     disk.check_name(path)
     if os.path.lexists(path):
         raise InputError(

@@ -156,8 +156,10 @@ def next_season(
     ]
     changes = TeamChanges(list(map(_swap, swap or ())), drop or (), additions)
     with working("Making the workbook"):
-        last, season = create.create_next_season(book, new_book, seed=seed, changes=changes)
+        last, season, notes = create.create_next_season(book, new_book, seed=seed, changes=changes)
     _tell_who_came_and_went(last, season)
+    for note in notes:
+        warn(note)
     for move in rollover.moves_made(last, season.facts):
         way = "up" if move.promoted else "down"
         say(f"{views.with_owner(move.team)} go {way} to {with_article(move.destination.name)}.")

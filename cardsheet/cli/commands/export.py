@@ -32,15 +32,16 @@ def export(
     ] = None,
     template: Annotated[Path | None, Option(metavar="FILE", help="HTML: a template of your own.")] = None,
     round_: Annotated[
-        str | None, Option("--round", metavar="ROUND", help="PNG: this round, such as 5 or Final.")
+        str | None, Option("--round", metavar="ROUND", help="Only this round, such as 5 or Final.")
     ] = None,
     day: Annotated[
-        str | None, Option(metavar="DAY", help="PNG: this day, such as yesterday or 2026-12-26.")
+        str | None, Option(metavar="DAY", help="Only this day, such as yesterday or 2026-12-26.")
     ] = None,
-    match: Annotated[int | None, Option(metavar="N", help="PNG: this match, card by card.")] = None,
+    match: Annotated[int | None, Option(metavar="N", help="Only this match, card by card.")] = None,
     competition: Annotated[
-        str | None, Option("--competition", "-c", metavar="NAME", help="PNG: only this competition.")
+        str | None, Option("--competition", "-c", metavar="NAME", help="Only this competition.")
     ] = None,
+    full: Annotated[bool, Option("--full", help="Leave nothing out, however many teams there are.")] = False,
     night: Annotated[int | None, Option(metavar="N", help="Poker: only this night, with every hand.")] = None,
     rules_card: Annotated[bool, Option("--rules-card", help="Poker: the rules, on one page.")] = False,
 ) -> None:
@@ -50,7 +51,9 @@ def export(
     """
     size = Paper.named(paper) if paper else None
     scope = Scope(round_, day, match, competition)
-    options = ExportOptions(title, template, wall_chart, score_sheets, font, size, scope, night, rules_card)
+    options = ExportOptions(
+        title, template, wall_chart, score_sheets, font, size, scope, night, rules_card, full=full
+    )
     check(book, out, options)
     reading = read_and_warn(book)
     with working("Writing"):

@@ -1,10 +1,10 @@
-"""`table` and `fixtures`."""
+"""`table`, `fixtures` and `meetings`."""
 
 from __future__ import annotations
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from cardsheet.actions import query
 from cardsheet.actions.public import rows
@@ -16,6 +16,7 @@ from cardsheet.errors import InputError
 from cardsheet.season import owners, views
 from cardsheet.season.entry import competition_named
 from cardsheet.season.stages.leagues import Side
+from cardsheet.season.stats.meetings import meetings_view
 from cardsheet.words import sentence
 
 
@@ -86,3 +87,21 @@ def fixtures(
     if not listed:
         warn("There are no such matches.")
     show([views.fixtures_view("Matches", listed)] if (team or owner) and listed else views.by_round(listed))
+
+
+def meetings(
+    book: Book,
+    team: Annotated[str, Argument(metavar="TEAM", help="One team.")],
+    other: Annotated[str, Argument(metavar="TEAM", help="The other.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show two teams' record against each other, in every season.
+
+    Example: cardsheet meetings season.xlsx Leeds Hull
+    """
+    found, record = query.meetings(season_in(book), book, team, other)
+    if as_json:
+        say_json(list(map(rows.meeting_row, found)))
+        return
+    show([meetings_view(found)] if found else [])
+    say(f"{record}.")

@@ -1,5 +1,6 @@
 """What to type after each kind of error."""
 
+from cardsheet.actions.linking.faults import LinkFault
 from cardsheet.errors import ErrorKind
 from cardsheet.importers.faults import ImportFault
 from cardsheet.play.faults import TableFault
@@ -99,6 +100,7 @@ REMEDIES: dict[ErrorKind, str] = {
         "--column away={away}."
     ),
     ImportFault.GUESSED_COLUMNS: "If that is wrong, say which is which, as in --column score=D.",
+    ImportFault.GUESSED_SEASONS: "If it is all one, import it into a new workbook with --column season=none.",
     ImportFault.ONE_GOALS_COLUMN: "Name both, as in --column home-goals=C --column away-goals=D.",
     ImportFault.POSSIBLE_SCORE_COLUMN: "If so, add --column score={column}; " + _NO_SCORES,
     ImportFault.POSSIBLE_GOALS_COLUMNS: (
@@ -145,7 +147,14 @@ REMEDIES: dict[ErrorKind, str] = {
     ),
     SheetFault.DAMAGED_SHEET: "Go back to a backup with cardsheet restore.",
     SheetFault.MISSING_COLUMN: "Put that header back, or go back to a backup with cardsheet restore.",
-    SheetFault.NOT_OURS: "Put a competition in it with cardsheet add, or start one with cardsheet new.",
+    SheetFault.NOT_OURS: (
+        "If it has your fixtures, run cardsheet link. Otherwise put a competition in it with cardsheet add, "
+        "or start one with cardsheet new."
+    ),
+    LinkFault.BOTH_CHANGED: "To keep that result, type it there. To take the sheet's, run cardsheet sync.",
+    LinkFault.NOWHERE_FOR_RESULTS: (
+        "Say where, as in --column score={column}, or with --column home-goals= and --column away-goals=."
+    ),
     SheetFault.ROW_DELETED: "See cardsheet restore, or, if that was meant, run cardsheet sync.",
     SheetFault.NO_COMPETITION: "Start one with cardsheet add.",
     StoreFault.NO_WORKBOOK: "Check the name, or start one with `cardsheet new`.",

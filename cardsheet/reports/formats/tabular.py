@@ -62,6 +62,8 @@ def tables(block: Block) -> list[Table]:
         case Bracket():
             stages = [block.stages[-1], *filter(None, [block.aside]), *block.stages[-2::-1]]
             return [_stage(stage, ": ".join(filter(None, (block.title, stage.title)))) for stage in stages]
+        case Matches(in_full=False):
+            return [_results(block)]
         case Matches():
             return [_card_by_card(deal, block.title) for deal in block.deals]
         case Bars() | Lines():
@@ -70,6 +72,19 @@ def tables(block: Block) -> list[Table]:
             return [_profiles(block)]
         case Note():
             return []
+
+
+def _results(block: Matches) -> Table:
+    columns = (
+        *(TableColumn("Home", ColumnKind.NAME), TableColumn("Score"), TableColumn("Away", ColumnKind.NAME)),
+        TableColumn("Cards", ColumnKind.REMARK),
+    )
+    rows = [
+        (home.name, f"{home.score} – {away.score}", away.name, " ".join(turn.card for turn in deal.turns))
+        for deal in block.deals
+        for home, away in [deal.sides]
+    ]
+    return Table(block.title, columns, tuple(rows), note=block.note)
 
 
 def headings(names: Sequence[str]) -> tuple[list[str], list[str]]:

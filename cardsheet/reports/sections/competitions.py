@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from cardsheet.competition.bracket import THIRD_PLACE, Source
 from cardsheet.reports.model import (
@@ -43,8 +43,12 @@ TREE_ROUNDS = 4
 _MOST_LINES, _LINES_IN_A_CROWD = 24, 8
 
 
-def sections(season: Season) -> Iterator[Section]:
-    """A league's play-offs go with it, and a cup's groups with the cup."""
+def sections(season: Season, *, brief: bool = False) -> Iterator[Section]:
+    """A league's play-offs go with it, and a cup's groups with the cup.
+
+    If they are to be `brief`, several leagues have only their tables, and a cup only its latest rounds.
+    """
+    tables_only = brief and sum(not league.competition.is_group for league in season.leagues.values()) > 1
     play_offs: defaultdict[int, list[Cup]] = defaultdict(list)
     for cup in season.cups.values():
         if (league_id := cup.competition.format.promotes_from) is not None:
@@ -54,7 +58,7 @@ def sections(season: Season) -> Iterator[Section]:
         yield Section("Groups", tuple(block for group in loose for block in _group(group)))
     for key, league in season.leagues.items():
         if league.standings and not league.competition.is_group:
-            table, *rest = _league(league)
+            table, *rest = islice(_league(league), 1 if tables_only else None)
             after = [
                 block for cup in play_offs.pop(key, ()) for block in knock_out(cup, cup.competition.name)
             ]
@@ -66,10 +70,10 @@ def sections(season: Season) -> Iterator[Section]:
     unplaced = {cup.competition.id for cups in play_offs.values() for cup in cups}
     for key, cup in season.cups.items():
         if key in unplaced or not cup.competition.format.promotes:
-            yield from _cup(cup, [group for group in groups if group.competition.format.parent == key])
+            yield from _cup(cup, [group for group in groups if group.competition.format.parent == key], brief)
 
 
-def _standings_table(title: str, standings: Sequence[Standing], note: str = "") -> Table:
+def standings_table(title: str, standings: Sequence[Standing], note: str = "") -> Table:
     """What would fill a Note column goes underneath, which leaves a phone room for the names."""
     view = views.standings_view(title, standings)
     # A tie-break is worth a word only where it separates two zones.
@@ -159,7 +163,7 @@ def _state(fixtures: Sequence[Fixture], *, is_whole: bool = True) -> str:
 
 
 def _league(league: League) -> Iterator[Block]:
-    yield _standings_table("", league.standings)
+    yield standings_table("", league.standings)
     if played := [fixture for fixture in league.fixtures if fixture.state is State.PLAYED]:
         yield from _race(league)
         # In a league phase most pairs never meet, so a grid would be nearly empty.
@@ -173,20 +177,28 @@ def _group(group: League) -> Iterator[Block]:
     if group.competition.format.games:
         yield from _league(group)
         return
-    yield _standings_table(group.competition.name, group.standings)
+    yield standings_table(group.competition.name, group.standings)
     yield Stage("", tuple(map(match_box, group.fixtures)))
 
 
-def _cup(cup: Cup, groups: Sequence[League]) -> Iterator[Section]:
+def _latest_rounds(cup: Cup) -> list[Stage | Bracket]:
+    """The tree, and before it only a round that is still being played."""
+    early = cup.main_rounds[:-TREE_ROUNDS]
+    under_way = next((round_.name for round_ in early if not all(tie.winner for tie in round_.ties)), None)
+    passed_over = {round_.name for round_ in early} - {under_way}
+    return [block for block in knock_out(cup, "") if block.title not in passed_over]
+
+
+def _cup(cup: Cup, groups: Sequence[League], brief: bool) -> Iterator[Section]:
     """The stage that is under way comes first."""
     name, found = cup.competition.name, []
-    if ties := tuple(knock_out(cup, "")):
+    if ties := tuple(_latest_rounds(cup) if brief and not groups else knock_out(cup, "")):
         if all(tie.winner for round_ in cup.rounds[: -TREE_ROUNDS - 1] for tie in round_.ties):
             ties = ties[::-1]
         found.append(Section("Knock-out" if groups else name, ties, _state(cup.fixtures)))
     if groups:
         blocks = [block for group in groups for block in _group(group)]
-        blocks += [_standings_table(capitalised(views.best_placed_name(cup)), cup.best)] if cup.best else []
+        blocks += [standings_table(capitalised(views.best_placed_name(cup)), cup.best)] if cup.best else []
         section = Section(
             "League phase" if groups[0].competition.format.games else "Groups",
             tuple(blocks),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from cardsheet.competition.bracket import THIRD_PLACE
@@ -26,7 +26,9 @@ class _Outing(NamedTuple):
         return f"{self.scored}-{self.conceded} v {self.opponent}"
 
 
-def sections(season: Season, played: list[Played], *, every_figure: bool = False) -> Iterator[Section]:
+def sections(
+    season: Season, played: list[Played], *, every_figure: bool = False, only: Container[Team] | None = None
+) -> Iterator[Section]:
     fortunes = luck.against_the_pack(season, played, every_figure=every_figure)
     outings: defaultdict[str, list[_Outing]] = defaultdict(list)
     for fixture, result in played:
@@ -42,12 +44,13 @@ def sections(season: Season, played: list[Played], *, every_figure: bool = False
             _facts(outings[team.name], by_team.get(team)),
         )
         for team, standing in how_far(season).items()
-        if team.name in results
+        if team.name in results and (only is None or team in only)
     )
     note = "Results run from the oldest to the latest."
     if any(result.penalties for _, result in played):
         note += " A tie that went to penalties counts as a draw."
-    yield Section("The teams", (Profiles("", profiles, note),))
+    if profiles:
+        yield Section("The teams", (Profiles("", profiles, note),))
 
 
 def _facts(outings: list[_Outing], fortune: Luck | None) -> tuple[tuple[str, str], ...]:

@@ -11,8 +11,8 @@ from msgspec import structs
 
 from cardsheet.competition.bracket import Pairing, Slot, Source
 from cardsheet.errors import InputError
-from cardsheet.season import owners
-from cardsheet.season.facts import Competition, Facts, Finish, Format, Kind, RoundPlan, Team, next_key
+from cardsheet.season import past
+from cardsheet.season.facts import Competition, Facts, Format, Kind, RoundPlan, Team
 from cardsheet.season.model import League, Season, Zone
 from cardsheet.season.setup.draft import Draft
 from cardsheet.season.setup.entrants import SAME_TEAMS, Entrants, TeamChanges, cup_entrants
@@ -74,11 +74,15 @@ def next_season(season: Season, label: str, random: Random, changes: TeamChanges
     _check_finished(season)
     moved, last_facts = moves(season), season.facts
     teams = {**last_facts.teams, **_repotted(season)}
-    facts = Facts(teams, finishes=last_facts.finishes, owner_finishes=last_facts.owner_finishes).changed(
-        teams={m.team.id: structs.replace(teams[m.team.id], tier=m.destination.format.tier) for m in moved},
-        finishes={finish.id: finish for finish in finishes(season, label)},
-        owner_finishes={finish.id: finish for finish in owners.finishes(season, label)},
+    facts = Facts(
+        teams,
+        finishes=last_facts.finishes,
+        owner_finishes=last_facts.owner_finishes,
+        past_seasons=last_facts.past_seasons,
+    ).changed(
+        teams={m.team.id: structs.replace(teams[m.team.id], tier=m.destination.format.tier) for m in moved}
     )
+    facts = past.with_seasons(facts, [past.remembered(season, label)] if season.fixtures else [], latest=True)
     members = {key: [line.team.id for line in league.standings] for key, league in season.leagues.items()}
     for move in moved:
         members[move.origin.id].remove(move.team.id)
@@ -148,30 +152,6 @@ def _entry_rounds(entered: dict[int, int], last: Facts, teams: Sequence[Team]) -
         )
 
     return tuple((team.id, round_) for team in teams if entered and (round_ := enters(team)) > 1)
-
-
-def finishes(season: Season, label: str) -> list[Finish]:
-    """This season's league tables and cup finalists, as they will be remembered."""
-    kept = []
-    for league in season.leagues.values():
-        if league.competition.format.parent is None:
-            for line in league.standings:
-                record = line.record
-                totals = (
-                    record.wins,
-                    record.draws,
-                    record.losses,
-                    record.goals,
-                    record.conceded,
-                    record.points,
-                )
-                kept.append(Finish(0, label, league.competition.name, line.team.name, line.position, *totals))
-    for cup in season.cups.values():
-        finalists = (cup.final.winner, cup.final.loser) if cup.final else ()
-        kept += [Finish(0, label, cup.competition.name, t.name, at) for at, t in enumerate(finalists, 1) if t]
-    return [
-        structs.replace(finish, id=key) for key, finish in enumerate(kept, next_key(season.facts.finishes))
-    ]
 
 
 def _check_places(season: Season, league: Competition, teams: int) -> None:

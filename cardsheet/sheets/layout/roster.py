@@ -46,6 +46,10 @@ class Roster:
         self.handed_on = any(self._ids[name] != key for name, key in self._current.items())
         """Whether a name has passed from one row to another."""
 
+    def current_name(self, name: str) -> str:
+        """The same name, unless it has been changed on the sheet since cardsheet last looked."""
+        return self.names.get(self.id_of(name) or 0, name)
+
     def id_of(self, text: str, *, just_typed: bool = False) -> int | None:
         """By its name, or by the one that it had when cardsheet last looked.
 

@@ -51,7 +51,7 @@ def read(book: Workbook, teams: Roster) -> dict[int, Finish]:
     for key, cell in list(ledger.numbered("No.", ("Team",))):
         faults = len(ledger.problems)
         numbers = [ledger.parsed(key, header, _number, 0) for header in _NUMBERS]
-        name = teams.names.get(teams.id_of(text_of(cell("Team"))) or 0, text_of(cell("Team")))
+        name = teams.current_name(text_of(cell("Team")))
         if len(ledger.problems) > faults:
             ledger.set_aside(key)
         else:

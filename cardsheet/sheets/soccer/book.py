@@ -24,6 +24,7 @@ from cardsheet.sheets.soccer import (
     crib,
     decisions,
     family,
+    past_matches,
     results,
     summary,
     table,
@@ -100,6 +101,7 @@ class SoccerSheets:
         summary.write(book, season, workings, warnings.everywhere, live_only=live_only)
         family.write(book, season, people, workings.names, warnings.everywhere)
         archive.write(book, old.finishes, new.finishes)
+        past_matches.write(book, new.past_seasons)
         book.meta.replace_records(family.FINISHES, new.owner_finishes)
         old_reading.write(book, season)
         return Written(workings, warnings, team_list.ledger, matches)
@@ -122,6 +124,7 @@ class SoccerSheets:
             decisions=decisions.read(book, facts, team_list, competition_list),
             finishes=archive.read(book, team_list),
             owner_finishes=book.meta.records(family.FINISHES, OwnerFinish),
+            past_seasons=past_matches.read(book, team_list),
         )
         # A row deleted from a roster comes back if anything still needs it.
         gone = [roster.names.keys() - roster.ledger.rows.keys() for roster in self._rosters]

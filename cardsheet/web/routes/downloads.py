@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,6 +17,8 @@ from starlette.responses import Response
 from cardsheet.actions import export
 from cardsheet.actions.export import ExportOptions
 from cardsheet.play.session import Session
+from cardsheet.reports.occasion import Scope
+from cardsheet.reports.part import of_competition
 from cardsheet.season.model import Season
 from cardsheet.store import disk
 from cardsheet.web.pages import page
@@ -50,8 +52,16 @@ DOWNLOADS = {
 
 @ROUTES.get("/downloads", Role.PLAY)
 async def downloads(request: Request) -> Response:
-    session_of(request)
-    return page(request, "downloads.html", downloads=DOWNLOADS)
+    season, scope = session_of(request).season, _scope(request)
+    return page(
+        request,
+        "downloads.html",
+        downloads=DOWNLOADS,
+        scope=scope,
+        asked=urlencode({name: value for name, value in scope._asdict().items() if value}),
+        competitions=[each.name for each in season.facts.competitions.values() if not each.format.parent],
+        rounds=list(dict.fromkeys(f.round_name for f in of_competition(season, scope.competition).fixtures)),
+    )
 
 
 @ROUTES.get("/downloads/workbook", Role.PLAY)
@@ -65,7 +75,12 @@ async def exported(request: Request) -> Response:
     session, name = session_of(request), request.path_params["name"]
     if name not in DOWNLOADS:
         raise HTTPException(404)
-    return await download(session, name, DOWNLOADS[name].options)
+    return await download(session, name, DOWNLOADS[name].options._replace(scope=_scope(request)))
+
+
+def _scope(request: Request) -> Scope:
+    asked = request.query_params
+    return Scope(round=asked.get("round") or None, competition=asked.get("competition") or None)
 
 
 async def download(session: Session, name: str, options: ExportOptions) -> Response:

@@ -29,6 +29,7 @@ class ListedSeason(NamedTuple):
     title: str
     progress: str
     damaged: bool = False
+    is_theirs: bool = False
 
 
 @ROUTES.get("/", Role.WATCH)
@@ -69,7 +70,8 @@ def _described(path: Path, *, read: bool) -> ListedSeason:
     try:
         season = pipeline.read(path).season
     except CardsheetError as error:  # opening it will say what is wrong
-        return listed._replace(damaged=error.kind is not SheetFault.NOT_OURS)
+        is_theirs = error.kind is SheetFault.NOT_OURS
+        return listed._replace(damaged=not is_theirs, is_theirs=is_theirs)
     return listed._replace(title=title_of(season, path.stem), progress=progress_of(season))
 
 

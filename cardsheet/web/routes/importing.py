@@ -37,7 +37,7 @@ _ABOUT_COLUMNS = (
     *(ImportFault.NO_TEAM_COLUMNS, ImportFault.NO_SUCH_COLUMN, ImportFault.NO_SUCH_HEADING),
     *(ImportFault.ONE_GOALS_COLUMN, ImportFault.POSSIBLE_GOALS_COLUMNS, ImportFault.POSSIBLE_SCORE_COLUMN),
     *(ImportFault.REPEATED_HEADING, ImportFault.UNREAD_COLUMN, ImportFault.HAS_NO_COLUMNS),
-    ImportFault.GUESSED_COLUMNS,
+    *(ImportFault.GUESSED_COLUMNS, ImportFault.GUESSED_SEASONS),
     *(ImportFault.UNREADABLE_DATE, ImportFault.HALF_CONVERTED_DATES, ImportFault.UNREADABLE_HANDICAP),
 )
 
@@ -140,6 +140,8 @@ def _job(file: Path, form: Form) -> Import:
         encoding=form.text("encoding") or None,
         fill=bool(form.text("fill")),
         legs=form.number("legs") if form.text("legs") else None,
+        earlier=bool(form.text("earlier")),
+        season=form.text("season") or None,
     )
 
 

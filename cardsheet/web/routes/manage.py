@@ -9,7 +9,7 @@ from random import Random
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.actions import create, upkeep
+from cardsheet.actions import create, pipeline, upkeep
 from cardsheet.competition.tiebreak import spell_tiebreak
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition
@@ -82,12 +82,13 @@ async def next_season(request: Request) -> Response:
 async def start_next_season(request: Request, form: Form) -> Response:
     app, session = app_of(request), session_of(request)
     await session.flush()
-    path = app.new_path(form.text("name") or session.path.stem)
+    is_linked = (await session.read(pipeline.read)).linked_sheet
+    path = app.new_path(form.text("name") or session.path.stem, session.path.suffix if is_linked else ".xlsx")
     changes = _team_changes(form, session.season)
-    await app.run(partial(create.create_next_season, session.path, path, changes=changes))
+    *_, notes = await app.run(partial(create.create_next_season, session.path, path, changes=changes))
     await app.open(path)
     to = "/tables" if session.season.fixtures else "/poker/money"
-    return go(request, to, f"Made {path.name}. The last season is still in {session.path.name}.")
+    return go(request, to, f"Made {path.name}. The last season is still in {session.path.name}.", *notes)
 
 
 def _moves(season: Season) -> list[rollover.DivisionMove]:

@@ -12,9 +12,10 @@ from starlette.responses import Response
 
 from cardsheet.actions import chances
 from cardsheet.actions.forecast_tables import forecast_views, small_print
-from cardsheet.reports.model import ColumnKind, Note, Profiles, Section, Table, TableColumn
+from cardsheet.reports.model import ColumnKind, Note, Section, Table, TableColumn
 from cardsheet.reports.sections import competitions, teams
 from cardsheet.reports.summary import summarise
+from cardsheet.season.stats.meetings import seasons_view
 from cardsheet.season.stats.statistics import contested
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
@@ -64,15 +65,12 @@ async def team(request: Request) -> Response:
     found = season.facts.teams.get(request.path_params["id"])
     if found is None:
         raise HTTPException(404)
-    played = contested(season.fixtures)
-    blocks = (
-        [block for section in teams.sections(season, played) for block in section.blocks] if played else []
-    )
-    profiles = [
-        p for block in blocks if isinstance(block, Profiles) for p in block.profiles if p.name == found.name
-    ]
+    told = teams.sections(season, contested(season.fixtures), only=[found])
+    profiles = [block for section in told for block in section.blocks]
     fixtures = [fixture for fixture in season.fixtures if found in (fixture.home, fixture.away)]
-    return page(request, "team.html", team=found, profile=Profiles("", tuple(profiles)), fixtures=fixtures)
+    minor = (TableColumn(header, minor=True) for header in "WDL")
+    seasons = Table.of(seasons_view(season.facts, found.name), *minor, TableColumn("Pts", ColumnKind.TOTAL))
+    return page(request, "team.html", team=found, profiles=profiles, fixtures=fixtures, seasons=seasons)
 
 
 async def _sections(

@@ -7,7 +7,7 @@ from functools import partial
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.actions import upkeep
+from cardsheet.actions import pipeline, upkeep
 from cardsheet.season.derive import idle_teams
 from cardsheet.store.backups import MOST_KEPT
 from cardsheet.web.pages import page
@@ -24,7 +24,8 @@ ROUTES = Routes()
 async def workbook(request: Request) -> Response:
     session = session_of(request)
     await session.try_refresh()
-    return page(request, "workbook.html", idle=list(idle_teams(session.season)))
+    linked = "" if session.trouble else (await session.read(pipeline.read)).linked_sheet
+    return page(request, "workbook.html", idle=list(idle_teams(session.season)), linked=linked)
 
 
 @ROUTES.post("/sync", Role.HOST)

@@ -75,10 +75,13 @@ def remove_stale_values(
     ours: Mapping[str, Sequence[Region]],
     edits: Mapping[str, Sequence[SetCell | SetResult]],
 ) -> None:
-    """Remove the stored values that may depend on `ours`, apart from those that `edits` have just written."""
+    """Remove the stored values that may depend on `ours` or on any other sheet's `edits`.
+
+    Those that the edits have just written are kept.
+    """
     sources, readers = Sources(book), _Readers()
     pending: list[Range] = []
-    for name in _within_reach(book, sources, ours.keys()):
+    for name in _within_reach(book, sources, ours.keys() | edits.keys()):
         for place, formula in _users_formulas(book, name, ours.get(name, ()), edits.get(name, ())):
             read = sources.of(formula, name)
             if any(source.sheet in ours for source in read) or (book.lost_a_table and "#REF!" in formula):
@@ -86,6 +89,11 @@ def remove_stale_values(
             else:
                 readers.add(place, read)
     stale = set(pending)
+    pending += (
+        Range(name, CellRange(edit.row, edit.column, edit.row, edit.column))
+        for name in edits.keys() - ours.keys()
+        for edit in edits[name]
+    )
     while pending:
         reached = set(readers.take(pending.pop())) - stale
         stale |= reached

@@ -99,5 +99,6 @@ def test_libreoffice_shows_fresh_values(tmp_path):
     fresh = through_libreoffice(recorded(data), tmp_path)
     assert values(fresh, "Mine") == [[5, 7, 15, "n14"], [7, 14, 7, 7]]
     assert values(fresh)[1] == [7, 70, 8]
-    # Without `ours` it trusts what is stored, so the first half of this test does prove something.
-    assert values(through_libreoffice(recorded(data, {}), tmp_path), "Far") == [[5], [1]]
+    # It trusts a value that is left in place, so the first half of this test does prove something.
+    vouched_for = OURS | {"Far": [Region({1, 2}, {1})]}
+    assert values(through_libreoffice(recorded(data, vouched_for), tmp_path), "Far") == [[5], [1]]

@@ -1,0 +1,1 @@
+"""Keeping the user's own sheet of fixtures and ours in step."""

@@ -1,0 +1,195 @@
+"""Our results, written into the user's own rows."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Container, Mapping
+
+from msgspec import structs
+
+from cardsheet import names
+from cardsheet.actions.importing.merge import round_label
+from cardsheet.actions.linking import spelling
+from cardsheet.actions.linking.pairing import Pairing
+from cardsheet.actions.linking.theirs import RESULT_FIELDS, SCORE_FIELDS, SIDES, TheirSheet, no_saved_value
+from cardsheet.errors import InputError
+from cardsheet.importers.cells import tidy
+from cardsheet.importers.fixtures.headings import Field
+from cardsheet.importers.fixtures.listed import ListedMatch, Origin
+from cardsheet.importers.fixtures.sides import is_unknown
+from cardsheet.season.model import Fixture, Season, State
+from cardsheet.sheets.link import Added, Link, Seen
+from cardsheet.soccer.entry import Result, is_score
+from cardsheet.xlsx.edits import FitTable, Value
+
+_LABELS = (Field.COMPETITION, Field.GROUP, Field.SEASON)
+
+
+def mark_of(fixture: Fixture) -> str:
+    """What tells that our result has changed, as it does too when the same cards are scored by new rules."""
+    result = fixture.result
+    return f"{result.text} = {result}" if result and result.game else result.text if result else ""
+
+
+class Writer:
+    """It edits the sheet's canvas. `problems` are the results that had nowhere to go."""
+
+    def __init__(self, sheet: TheirSheet, link: Link, season: Season, pairing: Pairing) -> None:
+        self._sheet, self._link, self._season, self._pairing = sheet, link, season, pairing
+        self._last = max(sheet.rows, key=lambda row: row.origin.row).origin
+        self._names = {
+            side: name for row in sheet.rows for side, name in zip(pairing.sides(row), row.sides, strict=True)
+        }
+        self.problems: list[InputError] = []
+        self.notes: list[str] = []
+
+    def write(self, *, skipping: Container[int], may_add: bool, agreed: Mapping[int, str]) -> Link:
+        """Returns the link as it then stands. `agreed` are our results once the sheet's were taken in."""
+        seen: dict[int, Seen | None] = {}
+        for fixture in self._season.fixtures:
+            number, was = fixture.number, self._link.seen.get(fixture.number)
+            if number in skipping or fixture.state is State.FAULTY:
+                seen[number] = was
+            elif row := self._pairing.rows.get(number):
+                seen[number] = self._in_its_row(fixture, row, was, agreed.get(number))
+            elif was and (not fixture.match.link or was.row in self._sheet.nameless):
+                seen[number] = was
+                if mark_of(fixture) != was.ours and was.row in self._sheet.nameless:
+                    self.problems.append(no_saved_value(self._sheet.nameless[was.row]))
+            elif fixture.result and may_add:
+                seen[number] = self._in_a_new_row(fixture)
+        teams = {names.key(name): team for team, name in self._names.items() if isinstance(team, int)}
+        return structs.replace(self._link, teams=teams, seen={n: each for n, each in seen.items() if each})
+
+    def _in_its_row(
+        self, fixture: Fixture, row: ListedMatch, was: Seen | None, agreed: str | None
+    ) -> Seen | None:
+        """A score that the user has just typed is left as they typed it."""
+        origin, ours, date = row.origin, mark_of(fixture), row.date
+        added = was.added if was else Added.NOTHING
+        is_theirs = was is None or self._sheet.result_of(origin) != was.theirs
+        if not is_theirs and was and ours == was.ours:
+            return structs.replace(was, row=origin.row, sides=row.keys, round=round_label(row), date=date)
+        if is_theirs and ours == agreed and bool(row.entry) == bool(ours) and is_score(row.entry or "0-0"):
+            return Seen(
+                origin.row, row.keys, round_label(row), date, self._sheet.result_of(origin), ours, added
+            )
+        self._put_result(fixture, origin)
+        if not ours and added is Added.ROW:
+            self._put(origin, dict.fromkeys(origin.columns, ""))
+            return None
+        if not ours and added is Added.DATE:
+            self._put(origin, {Field.DATE: ""})
+            added, date = Added.NOTHING, None
+        elif (
+            ours
+            and self._sheet.cell(origin, Field.DATE) == ""
+            and not date
+            and (date := self._put_date(fixture, origin))
+        ):
+            added = Added.DATE
+        if ours and any(map(is_unknown, row.sides)):
+            row = self._put_sides(fixture, row)
+        return Seen(origin.row, row.keys, round_label(row), date, self._sheet.result_of(origin), ours, added)
+
+    def _in_a_new_row(self, fixture: Fixture) -> Seen | None:
+        """Under the last, if the sheet has other matches of that competition."""
+        sheet, origin = self._sheet, Origin(self._last.row + 1, self._last.columns)
+        its = (
+            self._pairing.rows.get(f.number)
+            for f in self._season.fixtures
+            if f.competition == fixture.competition
+        )
+        if (like := next(filter(None, its), None)) is None:
+            return None
+        needed = [field for field in (*SIDES, *SCORE_FIELDS) if field in origin.columns]
+        is_free = all(sheet.cell(origin, field) == "" or sheet.is_formula(origin, field) for field in needed)
+        if Field.HOME not in needed or not is_free or any(sheet.is_formula(origin, side) for side in SIDES):
+            what = (
+                f"match {fixture.number}, {fixture}, has no row on this sheet, and there is no room for one."
+            )
+            self.problems.append(
+                InputError(what, "Add a row with its teams.", where=sheet.address(origin, *needed))
+            )
+            return None
+        self._last, label = origin, fixture.match.round
+        self._put(origin, {field: str(sheet.cell(like.origin, field)) for field in _LABELS})
+        self._put(origin, {Field.ROUND: int(label) if label.isdecimal() else label})
+        row = self._put_sides(fixture, structs.replace(like, origin=origin))
+        self._put_result(fixture, origin)
+        date = self._put_date(fixture, origin)
+        self._grow_table(origin)
+        label = label if Field.ROUND in origin.columns else ""
+        return Seen(origin.row, row.keys, label, date, sheet.result_of(origin), mark_of(fixture), Added.ROW)
+
+    def _put_result(self, fixture: Fixture, origin: Origin) -> None:
+        result = fixture.result
+        if result and fixture.number in self._pairing.turned:
+            result = _turned(result)
+        cells = (
+            spelling.cells_for(result, self._link.spelling, origin.columns)
+            if result
+            else blank_cells(self._link)
+        )
+        self._put(origin, cells)
+        given = [field for field in SCORE_FIELDS if field in origin.columns]
+        if (
+            given
+            and all(self._sheet.is_formula(origin, field) for field in given)
+            and Field.CARDS not in origin.columns
+        ):
+            where = self._sheet.address(origin, *given)
+            self.notes.append(f"{where} has a formula, so match {fixture.number} was not written there.")
+
+    def _put_sides(self, fixture: Fixture, row: ListedMatch) -> ListedMatch:
+        teams = fixture.teams[::-1] if fixture.number in self._pairing.turned else fixture.teams
+        home, away = (self._names.setdefault(team.id, team.name) for team in teams)
+        self._put(row.origin, dict(zip(SIDES, (home, away), strict=True)))
+        return structs.replace(row, home=home, away=away)
+
+    def _put_date(self, fixture: Fixture, origin: Origin) -> dt.date | None:
+        if Field.DATE not in origin.columns or self._sheet.is_formula(origin, Field.DATE):
+            return None
+        day = fixture.match.date or dt.date.today()
+        dated = [(row, self._sheet.cell(row.origin, Field.DATE)) for row in self._sheet.rows]
+        value = spelling.date_like(day, dated)
+        self._put(origin, {Field.DATE: value})
+        return day if value else None
+
+    def _put(self, origin: Origin, cells: Mapping[Field, Value]) -> None:
+        put(self._sheet, origin, cells)
+
+    def _grow_table(self, origin: Origin) -> None:
+        """If the rows are in one of Excel's tables, it takes in the new one, with its calculated columns."""
+        layouts = self._sheet.arrangement
+        if isinstance(layouts, list) and (header := layouts[0].header):
+            ours = tuple(
+                at + 1 for field, at in origin.columns.items() if self._sheet.cell(origin, field) != ""
+            )
+            canvas = self._sheet.canvas
+            canvas.edits = [edit for edit in canvas.edits if not isinstance(edit, FitTable)]
+            canvas.edits.append(
+                FitTable(canvas.name, "", header.number, min(ours), origin.row, max(ours), ours=ours)
+            )
+
+
+def blank_cells(link: Link) -> dict[Field, Value]:
+    return {field: link.blank if field is Field.SCORE else "" for field in RESULT_FIELDS}
+
+
+def put(sheet: TheirSheet, origin: Origin, cells: Mapping[Field, Value]) -> None:
+    """Into those of the fields that the row has, in its own formats, and never over a formula."""
+    for field, value in cells.items():
+        if (
+            field in origin.columns
+            and not sheet.is_formula(origin, field)
+            and sheet.cell(origin, field) != tidy(value)
+        ):
+            sheet.canvas.put(origin.row, origin.columns[field] + 1, value)
+
+
+def _turned(result: Result) -> Result:
+    """Without its cards, whose colours belong to our order of the sides."""
+    half_time, penalties = (pair and (pair[1], pair[0]) for pair in (result.half_time, result.penalties))
+    text = f"{result.away}-{result.home}"
+    return Result(text, result.away, result.home, half_time, result.extra_time, penalties, result.awarded)
