@@ -9,8 +9,6 @@ from msgspec import structs
 
 from cardsheet import names
 from cardsheet.actions.asking import Question
-from cardsheet.actions.importing.importer import Importer
-from cardsheet.actions.importing.job import Import
 from cardsheet.actions.importing.merge import round_label, turned_score
 from cardsheet.actions.linking.faults import LinkFault
 from cardsheet.actions.linking.pairing import Pairing, renamings, team_ids
@@ -145,6 +143,9 @@ class Linked:
                 self.taken.append(f"{'new ' if was is None else ''}match {fixture.number}, {fixture}")
 
     def _with_rows(self, new: list[ListedMatch], pairing: Pairing) -> Season:
+        from cardsheet.actions.importing.importer import Importer  # slow to load, and seldom needed
+        from cardsheet.actions.importing.job import Import
+
         facts = self.season.facts
         ids = team_ids(facts, self.link)
 

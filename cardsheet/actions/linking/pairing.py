@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 
 from cardsheet import names
 from cardsheet.actions.importing.merge import has_no_home_side, round_label
@@ -67,12 +68,18 @@ class Pairing:
         for fixture in fixtures if self.strays else ():
             if fixture.number not in self.rows:
                 waiting[of_fixture(fixture)].append(fixture)
-        options = [(row, fixture) for row in self.strays for fixture in waiting.get(of_row(row), ())]
+        wanting: defaultdict[object, list[ListedMatch]] = defaultdict(list)
+        for row in self.strays:
+            wanting[of_row(row)].append(row)
         taken: set[str] = set()
-        for row, fixture in sorted(options, key=lambda pair: self._likeness(*pair), reverse=True):
-            if row.where not in taken and fixture.number not in self.rows:
-                self.rows[fixture.number] = row
-                taken.add(row.where)
+        for sides, rows in wanting.items():
+            options = list(product(rows, waiting.get(sides, ())))
+            if len(options) > 1:
+                options.sort(key=lambda pair: self._likeness(*pair), reverse=True)
+            for row, fixture in options:
+                if row.where not in taken and fixture.number not in self.rows:
+                    self.rows[fixture.number] = row
+                    taken.add(row.where)
         self.strays = [row for row in self.strays if row.where not in taken]
 
     def _likeness(self, row: ListedMatch, fixture: Fixture) -> tuple[int, bool, bool]:
