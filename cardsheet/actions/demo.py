@@ -22,12 +22,16 @@ def demo(folder: Path) -> tuple[Path, Season]:
         folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / (f"league-{number}.xlsx" if number > 1 else "league.xlsx") for number in count(1))
     path = next(path for path in paths if not (path.exists() or summary_of(path).exists()))
+    season = make_league(path)
+    export.write(season, path, summary_of(path), export.ExportOptions())
+    return path, season
+
+
+def make_league(path: Path) -> Season:
     samples = resources.files("cardsheet.samples")
     with resources.as_file(samples / "teams.txt") as teams, resources.as_file(samples / "deals.txt") as deals:
         create.create_workbook(path, SetupOptions(teams=teams, name="Kitchen Table League", seed=_SEED))
-        season = record_results(path, read_deals(deals)).season
-    export.write(season, path, summary_of(path), export.ExportOptions())
-    return path, season
+        return record_results(path, read_deals(deals)).season
 
 
 def summary_of(book: Path) -> Path:

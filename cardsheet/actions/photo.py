@@ -10,6 +10,7 @@ from msgspec import Struct
 from cardsheet.errors import CardsheetError
 from cardsheet.importers.text import read_bytes
 from cardsheet.photo import limits
+from cardsheet.photo.extra import LIBRARIES
 from cardsheet.photo.model import PhotoReading
 
 
@@ -28,7 +29,7 @@ class Photo(Struct, frozen=True):
 
 
 def is_installed() -> bool:
-    return all(map(find_spec, ("cv2", "pi_heif")))
+    return all(map(find_spec, LIBRARIES))
 
 
 def check_installed() -> None:

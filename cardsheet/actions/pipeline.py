@@ -118,6 +118,9 @@ class Transaction:
         self.held = store.held
         self.file_version = FileVersion(stamp, self.history.book) if store.where is Location.FILE else None
         self._not_followed = self._follow_rename()
+        self.taken_in: list[Step] = []
+        """What a linked sheet changed is a step, so that cards which it overruled can be had back."""
+        self._typed_on_theirs: list[str] = []
         self.linked = self._read_linked_sheet()
         self.season = self.queue.replay(
             self.linked.season if self.linked else self.parsed.season, self.history
@@ -143,14 +146,7 @@ class Transaction:
     @property
     def typed(self) -> list[str]:
         """What was changed by hand since the last save, on our sheets or on a linked one."""
-        return [*self.parsed.hand_edits, *(self.linked.taken if self.linked else ())]
-
-    def log_taken_in(self) -> None:
-        """What a linked sheet changed is a step, so that cards which it overruled can be had back."""
-        if self.linked and self.linked.taken and self.linked.before is self.parsed.season:
-            changes = changes_between(self.parsed.season.facts, self.linked.season.facts)
-            told = "; ".join(first_few(self.linked.taken, 2, "and {} more"))
-            self.history.add(new_step(f"what was typed on {self.linked.link.sheet} ({told})", changes))
+        return [*self.parsed.hand_edits, *self._typed_on_theirs]
 
     def notes(self, known: Collection[str] = ()) -> list[str]:
         """What else a write has done, apart from taking in these queued steps."""
@@ -164,7 +160,15 @@ class Transaction:
             return None
         from cardsheet.actions.linking.linked import Linked  # here, because the importer is slow to load
 
-        return Linked(self.parsed.workbook, self.parsed.season, link)
+        linked = Linked(self.parsed.workbook, self.parsed.season, link)
+        if linked.taken:
+            told = "; ".join(first_few(linked.taken, 2, "and {} more"))
+            what = f"what was typed on {linked.link.sheet} ({told})"
+            self.taken_in.append(
+                new_step(what, changes_between(self.parsed.season.facts, linked.season.facts))
+            )
+            self._typed_on_theirs = linked.taken
+        return linked
 
     def _follow_rename(self) -> list[InputError]:
         """A read-only folder must not stop the workbook from being read, so that is only a problem."""
@@ -253,6 +257,8 @@ def _commit(store: Store, transaction: Transaction, proposal: Proposal, confirm:
     before = transaction.season
     season, altered, step = evaluate(before, proposal, confirm)
     typed, linked = transaction.typed, transaction.linked
+    if linked:
+        linked.check_rows_are_kept(before, season)
     theirs = linked.edits(season, proposal.meant) if linked and not store.held else ()
     problems = transaction.problems(season)
     held = store.held or _save(store, transaction, season, step, theirs)
@@ -284,9 +290,8 @@ def _save(
     path, history, queue = transaction.path, transaction.history, transaction.queue
     if transaction.last_save and transaction.last_save.book != history.book:
         renames.protect_earlier_backups(path, history.book)
-    transaction.log_taken_in()
-    if step:
-        history.add(step)
+    for each in filter(None, (*transaction.taken_in, step)):
+        history.add(each)
     steps = [*queue.taken, step] if step else queue.taken
     if steps or transaction.typed or not history.landed.issuperset(queue.done):
         undone = [step_id for each in steps for step_id in each.undone_ids]

@@ -66,8 +66,8 @@ def sync(
                 f"Given up: {error.what}" for error in transaction.queue.stuck.values()
             ]
             transaction.queue.stuck.clear()
-        if transaction.linked and transaction.linked.disputed:
-            return transaction.linked.giving_way(transaction.season)
+        if transaction.linked and (settling := transaction.linked.giving_way(transaction.season)):
+            return settling
         return Proposal(with_asked_rules(transaction.season.facts), "the change of rules")
 
     outcome = change(path, propose, confirm=confirm, thorough=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -77,14 +77,15 @@ def read_dates(
     return dates
 
 
-def without_years(cells: Sequence[tuple[str, Cell]]) -> InputError | None:
-    """A warning if every date is like `7 Sep` or `7.9.`, so that none can be read."""
-    given = [(where, cell) for where, cell in cells if not is_nothing(str(cell))]
-    if not given or any(possible_dates(cell) or not possible_dates(f"{cell} 2000") for _, cell in given):
-        return None
-    where, cell = given[0]
-    what = f"dates such as {shown(cell)} have no year, so they are left out."
-    return InputError(what, "To keep them, write them like 17 Aug 2024.", where=where)
+def with_years(
+    cells: Sequence[tuple[str, Cell]], warn: Callable[[InputError], None]
+) -> list[tuple[str, Cell]]:
+    """The cells, with a blank for each date like `7 Sep` or `7.9.`."""
+    lacking = {cell for _, cell in cells if not possible_dates(cell) and possible_dates(f"{cell} 2000")}
+    for where, cell in [pair for pair in cells if pair[1] in lacking][:1]:
+        what = f"dates such as {shown(cell)} have no year, so they are left out."
+        warn(InputError(what, "To keep them, write them like 17 Aug 2024.", where=where))
+    return [(where, "" if cell in lacking else cell) for where, cell in cells]
 
 
 def _day_comes_first(

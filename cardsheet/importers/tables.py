@@ -28,6 +28,7 @@ _SPELLINGS = {
     "goals": "goals tore",
 }
 _FIELDS = {heading: field for field, headings in _SPELLINGS.items() for heading in headings.split()}
+_SEASON = r"\d{4}(?:[-/–]\d{2,4})?|\b\d\d[-/–]\d\d\b"
 _FIGURES = ("won", "drawn", "lost", "goals_for", "goals_against", "points")
 
 
@@ -70,7 +71,7 @@ def _lines(grid: CellGrid, season: str) -> Iterator[TableLine]:
         if header := _columns(row):
             columns = header
         elif row.is_lone_cell:
-            season = found[0] if (found := re.search(r"\d{4}(?:[-/–]\d{2,4})?", str(row.first))) else season
+            season = found[0] if (found := re.search(_SEASON, str(row.first))) else season
         elif columns and not (is_comment(row.first) or is_total(row.first)):
             try:
                 yield (last := _line(row, columns, season, last))

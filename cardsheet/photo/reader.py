@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from cardsheet.cards import CARDS
-from cardsheet.photo import advice, geometry, picture, rows
+from cardsheet.photo import advice, decoding, geometry, picture, rows
 from cardsheet.photo.classify import CardKind, Classifier, Verdict
 from cardsheet.photo.find import find
 from cardsheet.photo.geometry import UNIT, Array
@@ -24,7 +24,7 @@ _OTHERS = 3
 def read_picture(data: bytes, name: str) -> PhotoReading:
     """Raises `PhotoError`, placed at `name`. Any thread may call it, and it writes nothing."""
     try:
-        return _read(picture.unpack(data))
+        return _read(decoding.unpack(data))
     except PhotoError as error:
         raise error.at(name) from error.__cause__
 

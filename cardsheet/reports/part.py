@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from cardsheet import names
+from cardsheet.errors import InputError
 from cardsheet.reports.occasion import Scope, choose, round_meant
 from cardsheet.season.entry import competition_named, numbered
 from cardsheet.season.facts import Leg
@@ -40,7 +41,12 @@ def of_competition(season: Season, name: str | None) -> Season:
 def fixtures_asked(season: Season, scope: Scope, steps: Iterable[Step]) -> Sequence[Fixture]:
     """Those of the round, day or match, whether or not they have been played."""
     if scope.match is not None:
-        return [numbered(season, scope.match)]
+        fixture = numbered(season, scope.match)
+        if fixture not in of_competition(season, scope.competition).fixtures:
+            raise InputError(
+                f"{fixture.label} is in {fixture.competition.name}.", "Leave out the competition."
+            )
+        return [fixture]
     if scope.round is None:
         return choose(season, scope, steps).fixtures
     among = of_competition(season, scope.competition).fixtures

@@ -65,8 +65,7 @@ def renamed(facts: Facts, old: Named, name: str) -> Facts:
     }[old.kind]
     for table, field in places.items():
         if table.endswith("finishes") and (season := _season_with_both(facts, table, field, old.name, name)):
-            what = f"{old.name} and {name} were both in {season}, and their records would be merged."
-            raise InputError(what, "Choose another name.")
+            raise _would_merge(old.name, name, season)
     changed = {
         table: {
             key: structs.replace(record, **{field: name})
@@ -88,7 +87,16 @@ def _renamed_in_the_past(facts: Facts, old: Named, name: str) -> dict[int, PastS
     def name_for(known: str) -> str:
         return name if names.key(known) == names.key(old.name) else known
 
+    for season in facts.past_seasons.values():
+        known = getattr(season, f"{old.kind}s")
+        if len({names.key(name_for(each)) for each in known}) < len(set(map(names.key, known))):
+            raise _would_merge(old.name, name, season.season)
     return {each.id: each for each in past.renamed(facts.past_seasons.values(), f"{old.kind}s", name_for)}
+
+
+def _would_merge(one: str, other: str, season: str) -> InputError:
+    what = f"{one} and {other} were both in {season}, and their records would be merged."
+    return InputError(what, "Choose another name.")
 
 
 def _season_with_both(facts: Facts, table: str, field: str, one: str, other: str) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec import structs
@@ -138,6 +139,16 @@ def with_seasons(facts: Facts, more: Sequence[Remembered], *, latest: bool = Fal
         finishes=_numbered(finish for each in in_order for finish in each.finishes),
         past_seasons=_numbered(part for each in in_order for part in each.matches),
         owner_finishes=_numbered(finish for each in in_order for finish in each.owner_finishes),
+    )
+
+
+def results_of(seasons: Iterable[PastSeason], competitions: Container[str] | None = None) -> Counter[str]:
+    """Each as `Leeds 2-1 Hull`, to tell whether two records of a season agree. Competitions are by key."""
+    return Counter(
+        f"{season.teams[m.home]} {m.home_goals}-{m.away_goals} {season.teams[m.away]}"
+        for season in seasons
+        for m in season.matches
+        if competitions is None or names.key(season.competitions[m.competition]) in competitions
     )
 
 

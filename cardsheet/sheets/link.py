@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardsheet.sheets.meta import Meta, damaged, pieces
 
@@ -25,7 +25,8 @@ class Added(StrEnum):
 class Seen(Struct, frozen=True, array_like=True):
     """A match's row when the two sheets last agreed. Whichever now differs from this has been changed.
 
-    `theirs` is the text of its result's cells, and `ours` the result as cardsheet had it.
+    `theirs` is the text of its result's cells, and `ours` the result as cardsheet had it. `unplayed` is
+    what those cells had before that was written, such as `P-P`.
     """
 
     row: int
@@ -35,10 +36,13 @@ class Seen(Struct, frozen=True, array_like=True):
     theirs: tuple[str, ...] = ()
     ours: str = ""
     added: Added = Added.NOTHING
+    unplayed: tuple[str, ...] = ()
 
 
 class Link(Struct, frozen=True, omit_defaults=True):
     """`columns` count from 0, and are found again by the `header`. `choices` are those that the user gave.
+
+    It held so many `seasons` when it was linked, and has the matches of these `competitions`.
 
     `teams` has the id for the key of each name on the sheet. `spelling` is a score as the user writes one,
     and `blank` what they leave in its place until then.
@@ -50,11 +54,15 @@ class Link(Struct, frozen=True, omit_defaults=True):
     header: tuple[str, ...] = ()
     columns: Mapping[str, int] = {}
     meet_once: bool | None = None
-    seasons: int = 1
+    seasons: int = 0
+    competitions: tuple[int, ...] = ()
     spelling: str = "2-1"
     blank: str = ""
     teams: Mapping[str, int] = {}
     seen: Mapping[int, Seen] = {}
+
+    def covering(self, competitions: Iterable[int]) -> Link:
+        return structs.replace(self, competitions=tuple(sorted({*self.competitions, *competitions})))
 
 
 def read(meta: Meta) -> Link | None:

@@ -248,8 +248,9 @@ def _prepare_folder(path: Path) -> None:
 def _name_exclusively(staged: Path, target: Path) -> None:
     try:
         os.link(staged, target)
-    except OSError:
-        # The name is taken, or the drive has no hard links; there, looking first is the best to be had.
+    except (OSError, AttributeError):
+        # The name is taken, or the drive or the system has no hard links.
+        # There, looking first is the best to be had.
         if os.path.lexists(target):
             raise FileExistsError(target) from None
         staged.rename(target)

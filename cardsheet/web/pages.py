@@ -56,7 +56,12 @@ def render(request: Request, template: str, **context: Any) -> str:
     session = app_of(request).session
     names = Names.of(session.season, "").all if session else []
     environment = _environment(tuple(name for name in names if not name.isascii()))
-    shared = {"role": request.state.role, "session": session, "path": request.url.path}
+    shared = {
+        "role": request.state.role,
+        "session": session,
+        "path": request.url.path,
+        "state": request.state,
+    }
     return environment.get_template(template).render(shared | context)
 
 

@@ -22,6 +22,7 @@ from cardsheet.xlsx.faults import naming
 from cardsheet.xlsx.formulas.stale import remove_stale_values
 from cardsheet.xlsx.graft import Graft
 from cardsheet.xlsx.parts import unzip
+from cardsheet.xlsx.refs import CellRange, parse_area
 from cardsheet.xlsx.tables.fitting import Fitter
 from cardsheet.xlsx.worksheet.dress import dress
 from cardsheet.xlsx.worksheet.writer import Writer
@@ -57,6 +58,12 @@ class Package:
         with naming(self._name):
             found = book.sheet(sheet).grid.formula_rows if book.link(sheet).kind == "worksheet" else {}
         return {column: found.get(column, frozenset()) for column in columns}
+
+    def merged(self, sheet: str) -> list[CellRange]:
+        with naming(self._name):
+            is_a_grid = self._book.link(sheet).kind == "worksheet"
+            merges = self._book.sheet(sheet).frame.findall("mergeCells/mergeCell") if is_a_grid else []
+        return [area for merge in merges if (area := parse_area(merge.get("ref", "")))]
 
     def patched(self, patch: Patch) -> bytes:
         """The file with `patch` applied; the very same object if that changes nothing."""

@@ -128,7 +128,9 @@ def test_an_older_workbook_is_brought_in_under_the_name_that_its_tables_have(cha
 def test_a_correction_to_an_old_season_reaches_the_newest(chain):
     receipt = cardsheet.record(chain[1], "9-0", home="Birchley", away="Ashford", replace=True, confirm=True)
     assert "import 2025.xlsx into it as an earlier season" in " ".join(receipt.notes)
-    cardsheet.import_fixtures(chain[2], chain[1], earlier=True)
+    with pytest.raises(cardsheet.ConfirmationError, match="2025: Birchley 0-2 Ashford"):
+        cardsheet.import_fixtures(chain[2], chain[1], earlier=True)
+    cardsheet.import_fixtures(chain[2], chain[1], earlier=True, confirm=True)
     assert ("2025", "Birchley", 9, 0) in met(chain[2]) and len(met(chain[2])) == 4
 
 
@@ -199,3 +201,30 @@ def test_the_limit(book, tmp_path, monkeypatch):
 )
 def test_the_year_of_a_season(label, year):
     assert past.year_of(label) == year
+
+
+def test_a_part_of_a_remembered_season_takes_nothing_from_it(book, tmp_path):
+    before = facts(book)
+    ok("import", book, write(tmp_path / "part.csv", "Season,Home,Away,Score\n1991-92,Ashford,Birchley,2-0\n"))
+    ok("import", book, THREE_SEASONS, "--earlier")
+    assert facts(book) == before
+
+
+def test_seasons_that_are_numbered_and_listed_newest_first(tmp_path):
+    rows = [f"Season {n},Ashford,Birchley,{n}-0" for n in (10, 2, 1)]
+    ok(
+        "import",
+        book := tmp_path / "a.xlsx",
+        write(tmp_path / "a.csv", "\n".join(["Season,Home,Away,Score", *rows])),
+    )
+    assert [season for season, *_ in met(book)] == ["Season 1", "Season 2", "Season 10"]
+
+
+def test_two_teams_that_once_met_cannot_be_given_one_name(book, tmp_path):
+    ok(
+        "import",
+        book,
+        write(tmp_path / "1950.csv", "Home,Away,Score\nAshford,Elm,1-0\nElm,Ashford,\n"),
+        "--earlier",
+    )
+    assert "were both in 1950" in refused("rename", book, "Ashford", "Elm")

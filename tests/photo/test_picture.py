@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cardsheet.photo import limits, picture
+from cardsheet.photo import decoding, limits, picture
 from cardsheet.photo.model import PhotoError
 from cardsheet.photo.reader import read_picture
 from tests.support.photos import saved
@@ -60,30 +60,30 @@ def never_unpacked(monkeypatch):
     ],
 )
 def test_a_picture_is_turned_as_its_exif_says(format, orientation, shape, corner):
-    pixels = picture.unpack(turned(format, orientation))
+    pixels = decoding.unpack(turned(format, orientation))
     assert (pixels.shape[:2], red_corner(pixels)) == (shape, [corner])
 
 
 def test_a_heic_picture_is_turned_once():
-    pixels = picture.unpack(HEIC)
+    pixels = decoding.unpack(HEIC)
     assert (pixels.shape[:2], red_corner(pixels)) == ((120, 80), ["top right"])
 
 
 @pytest.mark.parametrize(("mode", "format"), [("L", "JPEG"), ("CMYK", "JPEG"), ("P", "PNG"), ("RGBA", "PNG")])
 def test_any_colour_mode_is_read(mode, format):
-    pixels = picture.unpack(saved(Image.new("RGB", (30, 20), (102, 102, 102)).convert(mode), format))
+    pixels = decoding.unpack(saved(Image.new("RGB", (30, 20), (102, 102, 102)).convert(mode), format))
     assert pixels[10, 10].tolist() == pytest.approx([102] * 3, abs=3)
 
 
 def test_sixteen_bits_of_grey_are_not_clipped():
     grey = Image.fromarray(np.full((20, 30), 0x6600, np.uint16))
-    assert picture.unpack(saved(grey, "PNG"))[10, 10].tolist() == [0x66] * 3
+    assert decoding.unpack(saved(grey, "PNG"))[10, 10].tolist() == [0x66] * 3
 
 
 def test_the_preview_is_small_and_has_no_exif():
     exif = Image.Exif()
     exif[ORIENTATION] = 6
-    pixels = picture.unpack(saved(Image.new("RGB", (2800, 2100)), exif=exif))
+    pixels = decoding.unpack(saved(Image.new("RGB", (2800, 2100)), exif=exif))
     preview = Image.open(io.BytesIO(picture.preview(pixels)))
     assert (preview.format, preview.size, dict(preview.getexif())) == ("JPEG", (1050, 1400), {})
 

@@ -12,6 +12,7 @@ from cardsheet.actions import pipeline
 from cardsheet.errors import InputError
 from cardsheet.reports import poker_night
 from cardsheet.reports.drawing.fonts import Typeface
+from cardsheet.reports.drawing.picture import lay_out
 from cardsheet.reports.drawing.shapes import Text
 from cardsheet.reports.formats import png
 from cardsheet.reports.model import Banner, Document
@@ -143,7 +144,7 @@ def test_ninety_two_long_names_stay_inside_a_picture_that_a_phone_can_read():
     diary = set_up(presets.Shape.DIVISIONS, 92, "Borussia Mönchengladbach Amateurs and Old Boys Reserves {}")
     document = diary.record("2020-12-25 20:00:00", dict.fromkeys(range(1, 200), COMEBACK)).recap()
     typeface = Typeface(Names())
-    drawing = png.lay_out(document, typeface)
+    drawing = lay_out(document, typeface)
     assert drawing.height < 5 * drawing.width
     for text in (shape for shape in drawing.shapes if isinstance(shape, Text)):
         width = typeface.measure(text.text, text.size, text.bold)

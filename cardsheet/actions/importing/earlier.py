@@ -88,6 +88,21 @@ def from_workbook(season: Season, job: Import, facts: Facts) -> list[Remembered]
     return [_with_our_names(each, job, facts) for each in (*before, own)]
 
 
+def against_what_is_known(seasons: Sequence[Remembered], facts: Facts) -> tuple[list[Remembered], list[str]]:
+    """The seasons that have something new, and each known result that they would take the place of."""
+    known = {each.label: each for each in past.all_remembered(facts)}
+    news, lost = [], []
+    for season in seasons:
+        competitions = {names.key(name) for part in season.matches for name in part.competitions}
+        ours = past.results_of(known[season.label].matches if season.label in known else (), competitions)
+        theirs = past.results_of(season.matches)
+        if theirs and theirs <= ours:  # What is known may have more matches, and their cards.
+            continue
+        news.append(season)
+        lost += [f"{season.label}: {result}" for result in (ours - theirs).elements()]
+    return news, lost
+
+
 def beside(path: Path, facts: Facts) -> Iterator[Remembered]:
     """The matches of seasons that have only their tables, from workbooks of their names in this folder."""
     files = {file.stem: file for file in path.parent.glob("*.xls[xm]")}

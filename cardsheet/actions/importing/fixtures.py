@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cardsheet.actions import pipeline
-from cardsheet.actions.asking import Consent
+from cardsheet.actions.asking import Consent, Question
 from cardsheet.actions.importing import earlier
 from cardsheet.actions.importing.importer import Importer
 from cardsheet.actions.importing.job import Import
@@ -34,7 +34,7 @@ from cardsheet.sheets.matches.columns import LEDGER
 from cardsheet.sheets.parsed import ParsedWorkbook
 from cardsheet.words import first_few, listed, plural
 
-__all__ = ["Contents", "Import", "Imported", "import_file", "import_into", "preview"]
+__all__ = ["FileContents", "Import", "Imported", "import_file", "import_into", "preview"]
 
 _MOST_LEGS = 20
 _MOST_NAMED = 4
@@ -50,7 +50,7 @@ class Imported(NamedTuple):
     altered: Sequence[Altered] = ()
 
 
-class Contents:
+class FileContents:
     """What a file holds: matches by season, final tables, or the seasons of one of our workbooks."""
 
     def __init__(self, job: Import, seasons: Seasons | None = None) -> None:
@@ -80,12 +80,15 @@ class Contents:
             self.importer = Importer(before, job, self._to_play(label), dated_in_words)
             proposal = self.importer.proposal()
         facts = past.labelled(proposal.facts, label) if label else proposal.facts
-        if not (history := self._history(facts, besides=label)):
-            return proposal._replace(facts=facts)
+        history, lost = earlier.against_what_is_known(self._history(facts, besides=label), facts)
+        if not history:
+            return proposal._replace(facts=facts, what=proposal.what or f"nothing new from {job.file.name}")
         told = listed(first_few([season.label for season in history], _MOST_NAMED, "{} more"))
         what = f"{plural(len(history), 'earlier season')} ({told})"
         what = f"{proposal.what}, and {what}" if proposal.what else f"{what} from {job.file.name}"
-        return proposal._replace(facts=past.with_seasons(facts, history), what=what)
+        heading = "unless this season is given another name, these remembered results would be replaced:"
+        question = Question(heading, lost) if lost else None
+        return proposal._replace(facts=past.with_seasons(facts, history), what=what, question=question)
 
     def warnings(self, season: Season) -> list[CardsheetError]:
         return [
@@ -130,7 +133,7 @@ class Contents:
         return earlier.from_tables(self.tables, self.job, facts) + [
             earlier.from_results(label, rows, self.job, facts, self._as_proposed.append)
             for label, rows in self.seasons.items()
-            if label != besides
+            if label not in (besides, past.label_of(facts, ""))
         ]
 
 
@@ -139,7 +142,7 @@ def import_file(path: Path, job: Import, *, confirm: Consent = False) -> Importe
     if path.exists():
         outcome, warnings = import_into(path, job, confirm=confirm)
         return Imported(outcome.what, outcome.season, warnings, outcome)
-    contents = Contents(job)
+    contents = FileContents(job)
     proposal = contents.proposal(advance(Facts()))
     season = write_new(path, proposal.facts)
     return Imported(proposal.what, season, contents.warnings(season))
@@ -147,7 +150,7 @@ def import_file(path: Path, job: Import, *, confirm: Consent = False) -> Importe
 
 def import_into(path: Path, job: Import, *, confirm: Consent = False) -> tuple[Outcome, list[CardsheetError]]:
     """Into a workbook that exists. Returns the outcome and any warnings."""
-    contents = Contents(job)
+    contents = FileContents(job)
 
     def propose(transaction: Transaction) -> Proposal:
         return contents.proposal(transaction.season, _dated_in_words(transaction.parsed))
@@ -158,7 +161,7 @@ def import_into(path: Path, job: Import, *, confirm: Consent = False) -> tuple[O
 
 def preview(before: Season | None, job: Import) -> Imported:
     """What importing into this season, or into a new workbook, would do. Nothing is written."""
-    contents, before = Contents(job), before or advance(Facts())
+    contents, before = FileContents(job), before or advance(Facts())
     proposal = contents.proposal(before)
     season, altered = follow_through(before, proposal.facts, proposal.meant)
     return Imported(proposal.what, season, contents.warnings(season), altered=altered)

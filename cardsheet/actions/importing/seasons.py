@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from cardsheet.errors import CardsheetError, InputError
@@ -26,8 +27,8 @@ def by_season(rows: Sequence[ListedMatch], warn: Warn, *, guess: bool) -> Season
         for row in rows:
             label = row.season or label
             named.setdefault(label, []).append(row)
-        has_years = all(map(past.year_of, named))
-        return {label: named[label] for label in (sorted(named, key=_year) if has_years else named)}
+        order = next((key for key in (_year, _number) if all(map(key, named))), None)
+        return {label: named[label] for label in (sorted(named, key=order) if order else named)}
     runs = list(_between_summers(rows)) if guess and not rows[0].exported else []
     if len(runs) < 2:
         return {"": rows}
@@ -64,6 +65,11 @@ def in_play(seasons: Seasons, facts: Facts) -> str | None:
 
 def _year(label: str) -> int:
     return past.year_of(label) or 0
+
+
+def _number(label: str) -> int:
+    """3 for `Season 3`."""
+    return int(found[1]) if (found := re.fullmatch(r"\D*(\d{1,3})", label)) else 0
 
 
 def _between_summers(rows: Sequence[ListedMatch]) -> Iterator[list[ListedMatch]]:

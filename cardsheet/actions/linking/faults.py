@@ -5,5 +5,4 @@ from cardsheet.errors import ErrorKind
 
 class LinkFault(ErrorKind):
     BOTH_CHANGED = "both-changed"
-    NOT_UNDERSTOOD = "not-understood"
     NOWHERE_FOR_RESULTS = "nowhere-for-results"

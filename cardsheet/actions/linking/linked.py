@@ -2,138 +2,185 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from msgspec import structs
 
 from cardsheet import names
 from cardsheet.actions.asking import Question
-from cardsheet.actions.importing.merge import round_label, turned_score
 from cardsheet.actions.linking.faults import LinkFault
-from cardsheet.actions.linking.pairing import Pairing, renamings, team_ids
-from cardsheet.actions.linking.theirs import SCORE_FIELDS, TheirSheet
-from cardsheet.actions.linking.writing import Writer, mark_of
+from cardsheet.actions.linking.pairing import Pairing, first_seen, renamings, team_ids
+from cardsheet.actions.linking.reading import as_its_row_has_it, mark_of
+from cardsheet.actions.linking.theirs import SCORE_FIELDS, SIDES, TheirSheet
+from cardsheet.actions.linking.writing import Writer
 from cardsheet.actions.pipeline import Proposal
 from cardsheet.errors import CardsheetError, ErrorList, InputError
 from cardsheet.importers.fixtures.headings import Field
 from cardsheet.importers.fixtures.listed import ListedMatch
-from cardsheet.importers.fixtures.scores import ListedScore
 from cardsheet.season import mending
 from cardsheet.season.corrections import settle
-from cardsheet.season.facts import Match
-from cardsheet.season.model import Fixture, Season, State
+from cardsheet.season.model import Fixture, Season
 from cardsheet.sheets import link as links
-from cardsheet.sheets.link import Link, Seen
+from cardsheet.sheets.link import Added, Link
 from cardsheet.sheets.workbook import Workbook
-from cardsheet.soccer.entry import is_score, read_result, read_score
 from cardsheet.xlsx.edits import Edit
 
-_STILL_SAVED = "Until that is mended, results are saved but not written on that sheet."
+_STILL_SAVED = "Until that is mended, results are saved but may not be written on that sheet."
 
 
 class Linked:
-    """`season` is the one from `before` with the sheet's changes, which `taken` tells of.
+    """`season` is the one that it was given, with the sheet's changes, which `taken` tells of.
 
-    `disputed` has the sheet's entry for each match whose result has been changed both there and here.
+    There is no `sheet` if it cannot be read.
     """
 
     def __init__(self, workbook: Workbook, season: Season, link: Link) -> None:
-        self._workbook, self.before, self.season, self.link = workbook, season, season, link
+        self._workbook, self.season, self.link = workbook, season, link
         self.taken: list[str] = []
-        self.disputed: dict[int, str] = {}
         self.sheet: TheirSheet | None = None
         self._faults: list[InputError] = []
         self._held_back: dict[int, InputError] = {}
         """Why a match's row and result differ, and neither is to be changed."""
         self._unwritten: list[InputError] = []
         try:
-            self.sheet = self._read()
+            self.sheet = sheet = self._read()
+            self._take_names(sheet)
+            self._take_results(sheet)  # first, since a cup's results make its next ties
+            self._take_fixtures(sheet)
         except CardsheetError as error:
-            self._faults = _explained(error)
-            return
-        self._take_names(self.sheet)
-        self._take_fixtures(self.sheet)
-        self._take_results(self.sheet)
+            errors = error.errors if isinstance(error, ErrorList) else [error]
+            self._faults += [InputError(e.what, f"{e.hint} {_STILL_SAVED}", where=e.where) for e in errors]
 
     @property
     def problems(self) -> list[InputError]:
         return [*self._faults, *self._held_back.values(), *self._unwritten]
+
+    def check_rows_are_kept(self, before: Season, after: Season) -> None:
+        """A match that has a row of the user's would only come back, without its cards."""
+        going = before.facts.matches.keys() - after.facts.matches.keys()
+        if not (going and self.sheet):
+            return
+        for number, row in Pairing(before, self.link, self.sheet).rows.items():
+            match, seen = before.facts.matches[number], self.link.seen.get(number)
+            is_a_replay = match.link and match.competition in after.facts.competitions
+            if number in going and not is_a_replay and not (seen and seen.added is Added.ROW):
+                raise InputError(
+                    f"that would remove match {number}, which has a row on your own sheet.",
+                    "Delete that row instead, or remove the link first.",
+                    where=self.sheet.address(row.origin, *SIDES, Field.SCORE),
+                )
 
     def edits(self, season: Season, meant: Collection[int] = ()) -> list[Edit]:
         """What makes the sheet say what this season does. A result that is `meant` settles a dispute."""
         edits: list[Edit] = []
         if self.sheet:
             self._held_back = {n: error for n, error in self._held_back.items() if n not in meant}
-            writer = Writer(self.sheet, self.link, season, self._pairing(season, self.sheet))
+            writer = Writer(self.sheet, self.link, season)
+            if gone := self.link.seen.keys() & self.season.facts.matches.keys() - season.facts.matches.keys():
+                rows = Pairing(self.season, self.link, self.sheet).rows
+                writer.clear({number: rows[number] for number in gone & rows.keys()})
             agreed = {f.number: mark_of(f) for f in self.season.fixtures if f.number not in meant}
             self.link = writer.write(skipping=self._held_back, may_add=not self._faults, agreed=agreed)
             self._unwritten, edits = writer.problems, self.sheet.canvas.edits
-            self._workbook.notes += writer.notes
+            self._workbook.notes += [*writer.notes, *self._names_left(season)]
         links.write(self._workbook.meta, self.link)
         return edits
 
-    def giving_way(self, season: Season) -> Proposal:
-        """Take the sheet's word for each result that is disputed, once the user has agreed."""
-        fixtures = [fixture for fixture in season.fixtures if fixture.number in self.disputed]
-        matches = {
-            f.number: structs.replace(f.match.cleared(), entry=self.disputed[f.number]) for f in fixtures
+    def giving_way(self, season: Season) -> Proposal | None:
+        """To take the sheet's word for each result that was changed both there and here, if there is any."""
+        theirs = {
+            n: str(e.details["entry"]) for n, e in self._held_back.items() if e.kind is LinkFault.BOTH_CHANGED
         }
-        items = [
-            f"match {f.number}, {f}, would become {self.disputed[f.number] or 'unplayed'}" for f in fixtures
-        ]
-        question = Question(
-            f'"{self.link.sheet}" and cardsheet have both been changed. If that sheet is right:', items
-        )
+        if not (fixtures := [fixture for fixture in season.fixtures if fixture.number in theirs]):
+            return None
+        matches = {f.number: structs.replace(f.match.cleared(), entry=theirs[f.number]) for f in fixtures}
+        items = [f"match {f.number}, {f}, would become {theirs[f.number] or 'unplayed'}" for f in fixtures]
+        heading = f'"{self.link.sheet}" and cardsheet have both been changed. If that sheet is right:'
         what = f"the results on {self.link.sheet}"
-        return Proposal(season.facts.changed(matches=matches), what, matches, question=question)
+        return Proposal(
+            season.facts.changed(matches=matches), what, matches, question=Question(heading, items)
+        )
+
+    def _names_left(self, season: Season) -> Iterator[str]:
+        """The user's formulas may go by a name, so it is for them to change."""
+        for key, was in self.season.facts.teams.items():
+            now = season.facts.teams.get(key, was)
+            if now.name != was.name and names.key(was.name) in self.link.teams:
+                yield f'"{self.link.sheet}" still says {was.name}. Replace it there if you wish.'
 
     def _read(self) -> TheirSheet:
-        book = self._workbook
-        if book.cells is None or (name := book.their_sheet(self.link.sheet)) is None:
+        book, name = self._workbook, self._workbook.their_sheet(self.link.sheet)
+        sheet = (
+            TheirSheet(book.cells, book.name, structs.replace(self.link, sheet=name))
+            if book.cells and name
+            else None
+        )
+        if sheet is None or (name != self.link.sheet and not self._is_as_last_seen(sheet)):
             what = f'the linked sheet "{self.link.sheet}" has gone.'
             raise InputError(what, "Give it that name again, or link another.", where=book.name)
-        self.link = structs.replace(self.link, sheet=name)
-        sheet = TheirSheet(book.cells, book.name, self.link)
         if len(sheet.seasons) != self.link.seasons:
             what = f"it now has {len(sheet.seasons)} seasons, and had {self.link.seasons} when it was linked."
             raise InputError(what, "Check its dates, or start the next season.", where=sheet.grid.place)
         self.link = sheet.link
         return sheet
 
-    def _pairing(self, season: Season, sheet: TheirSheet) -> Pairing:
-        return Pairing(season, self.link, sheet.rows, lambda row: sheet.result_of(row.origin))
+    def _is_as_last_seen(self, sheet: TheirSheet) -> bool:
+        """Whether a sheet of a new name is the same one, going by most of its results."""
+        seen = {n: each for n, each in self.link.seen.items() if each.ours} or self.link.seen
+        rows = Pairing(self.season, self.link, sheet).rows
+        return 2 * sum(n in rows and sheet.result_of(rows[n].origin) == seen[n].theirs for n in seen) >= len(
+            seen
+        )
 
     def _take_names(self, sheet: TheirSheet) -> None:
         facts = self.season.facts
         for team, name in renamings(facts, self.link, sheet.rows).items():
             old = mending.Named(mending.NameKind.TEAM, facts.teams[team].name)
             try:
-                facts = mending.renamed(facts, old, names.checked(name))
+                facts = mending.renamed(facts, old, names.checked(name)) if name != old.name else facts
                 self.taken.append(f"{old.name} is now {name}")
             except InputError as error:
                 self._faults.append(error.at(sheet.grid.place))
         if facts is not self.season.facts:
             self.season = settle(facts)
 
+    def _take_results(self, sheet: TheirSheet) -> None:
+        """Each pass may bring a cup on to another round, whose rows the next can then read."""
+        done: set[int] = set()
+        while True:
+            pairing, changed, self._held_back = Pairing(self.season, self.link, sheet), {}, {}
+            for fixture in (
+                f for f in self.season.fixtures if f.number in pairing.rows and f.number not in done
+            ):
+                row = pairing.rows[fixture.number]
+                seen = self.link.seen.get(fixture.number) or first_seen(row)
+                try:
+                    if (match := as_its_row_has_it(fixture, sheet, pairing, seen)) != fixture.match:
+                        changed[fixture.number] = match
+                except InputError as error:
+                    self._held_back[fixture.number] = error.at(
+                        sheet.address(row.origin, *SCORE_FIELDS, Field.CARDS)
+                    )
+            if not changed:
+                return
+            done |= changed.keys()
+            before, self.season = self.season, settle(self.season.facts.changed(matches=changed))
+            self.taken += [
+                _told(before.fixture(f.number), f) for f in self.season.fixtures if f.number in changed
+            ]
+
     def _take_fixtures(self, sheet: TheirSheet) -> None:
         """New rows become matches, and a match that is still to play goes with its row."""
-        pairing, before = self._pairing(self.season, sheet), self.season
+        pairing, before, seen = Pairing(self.season, self.link, sheet), self.season, self.link.seen
         new = [row for row in pairing.strays if not any(row.open)]
-        rowless = [f for f in before.fixtures if f.number in self.link.seen and f.number not in pairing.rows]
-        rowless = [
-            f for f in rowless if not f.match.link and self.link.seen[f.number].row not in sheet.nameless
-        ]
+        rowless = [f for f in before.fixtures if f.number in seen and f.number not in pairing.rows]
+        rowless = [f for f in rowless if not f.match.link and seen[f.number].row not in sheet.nameless]
         gone = {f.number: f for f in rowless if not f.match.is_entered}
-        lost = [fixture for fixture in rowless if fixture.number not in gone]
-        self._faults += [_lost(fixture, self.link.seen[fixture.number], sheet) for fixture in lost]
+        self._faults += [_lost(f, seen[f.number].row, sheet) for f in rowless if f.number not in gone]
         if self._faults or not (new or gone):
             return  # A row with a slip in a name must not become a second match.
-        try:
-            season = self._with_rows(new, pairing) if new else before
-        except InputError as error:
-            self._faults += _explained(error)
-            return
+        season = self._with_rows(new, pairing) if new else before
         if len(gone) < len(season.facts.matches):
             self.season = settle(season.facts.changed(matches=dict.fromkeys(gone)))
             self.taken += [f"{fixture.label} has been removed" for fixture in gone.values()]
@@ -154,107 +201,29 @@ class Linked:
 
         rows = [structs.replace(row, home=ours(row.home), away=ours(row.away)) for row in new]
         importer = Importer(self.season, Import(Path(self.link.sheet)), rows)
-        importer.spoken_for = {
-            *pairing.rows,
-            *(n for n, m in facts.matches.items() if n in self.link.seen and not m.link),
-        }
-        return settle(importer.proposal().facts)
-
-    def _take_results(self, sheet: TheirSheet) -> None:
-        pairing, changed = self._pairing(self.season, sheet), {}
-        for fixture in self.season.fixtures:
-            if row := pairing.rows.get(fixture.number):
-                try:
-                    match = self._as_the_row_has_it(sheet, fixture, row, fixture.number in pairing.turned)
-                except InputError as error:
-                    self._held_back[fixture.number] = error.at(
-                        sheet.address(row.origin, *SCORE_FIELDS, Field.CARDS)
-                    )
-                    continue
-                if match != fixture.match:
-                    changed[fixture.number] = match
-        if changed:
-            before, self.season = self.season, settle(self.season.facts.changed(matches=changed))
-            self.taken += [
-                _told(before.fixture(f.number), f) for f in self.season.fixtures if f.number in changed
-            ]
-
-    def _as_the_row_has_it(
-        self, sheet: TheirSheet, fixture: Fixture, row: ListedMatch, turned: bool
-    ) -> Match:
-        match = fixture.match
-        seen = self.link.seen.get(fixture.number) or Seen(0, row.keys, round_label(row), row.date)
-        if row.date != seen.date:
-            match = structs.replace(match, date=row.date)
-        if round_label(row) not in ("", seen.round) and not match.link:
-            match = structs.replace(match, round=round_label(row))
-        if sheet.result_of(row.origin) == seen.theirs or (sheet.without_values(row) and not row.entry):
-            return match
-        entry = _entry(sheet, row, seen)
-        if not (entry or seen.ours) or fixture.state is State.VOID:
-            return match
-        if entry and fixture.state is State.WAITING:
-            raise InputError(f"{fixture.label} cannot be played yet.", "Enter the matches before it first.")
-        if entry and turned and not is_score(entry):
-            what = f"cardsheet has this as {fixture.label}, and the side named first is red."
-            raise InputError(what, "Swap the teams, or type the score.")
-        entry = turned_score(entry) if entry and turned else entry
-        if _says_the_same(entry, fixture):
-            return match
-        result = read_result(entry, fixture.conditions) if entry else None
-        if mark_of(fixture) != seen.ours:
-            self.disputed[fixture.number] = entry
-            raise InputError(
-                f"this says {result or 'nothing'}, but match {fixture.number} has been changed to {fixture}.",
-                "To keep that result, type it here. To take this one, bring the workbook up to date.",
-                kind=LinkFault.BOTH_CHANGED,
-            )
-        return structs.replace(match.cleared(), entry=result.text if result else "")
-
-
-def _entry(sheet: TheirSheet, row: ListedMatch, seen: Seen) -> str:
-    """Beside cards that are as they were, it is the goals that have been changed or cleared."""
-    has_a_score = any(field in row.origin.columns for field in SCORE_FIELDS)
-    cards = str(sheet.cell(row.origin, Field.CARDS))
-    is_as_dealt = cards and not is_score(cards) and seen.ours and seen.theirs[:1] == (cards,)
-    if is_as_dealt and has_a_score and not sheet.without_values(row):
-        return ListedScore(row.goals).spell() if row.goals else ""
-    return row.entry
-
-
-def _says_the_same(entry: str, fixture: Fixture) -> bool:
-    """Cards are not given up for their own score, nor a shoot-out for a sheet with no room for it."""
-    ours = fixture.result
-    if not (entry and ours and is_score(entry)):
-        return entry == fixture.match.entry
-    theirs = read_score(entry)
-    return (
-        (theirs.home, theirs.away) == (ours.home, ours.away)
-        and theirs.penalties in (None, ours.penalties)
-        and theirs.half_time in (None, ours.half_time)
-    )
+        listed = (
+            number for number, match in facts.matches.items() if number in self.link.seen and not match.link
+        )
+        importer.spoken_for = {*pairing.rows, *listed}
+        facts = importer.proposal().facts
+        self.link = self.link.covering(
+            facts.matches[n].competition for n in importer.sources.keys() & facts.matches
+        )
+        return settle(facts)
 
 
 def _told(was: Fixture | None, now: Fixture) -> str:
     if was is None or was.match.entry == now.match.entry:
         when = f", on {now.match.date}" if now.match.date else ""
         return f"{now.label} is now in {now.round_name}{when}"
+    if not now.match.entry:
+        return f"{now.label} is unplayed again, and was {was.result}"
     return f"match {now.number}, {now}" + (f", which was {was.result}" if was.result else "")
 
 
-def _lost(fixture: Fixture, seen: Seen, sheet: TheirSheet) -> InputError:
+def _lost(fixture: Fixture, row: int, sheet: TheirSheet) -> InputError:
     return InputError(
         f"match {fixture.number}, {fixture}, is no longer on this sheet. Its result still counts.",
         "Put its row back as it was, or clear that match.",
-        where=sheet.canvas.address(seen.row, min(sheet.rows[0].origin.columns.values()) + 1),
+        where=sheet.canvas.address(row, min(sheet.rows[0].origin.columns.values()) + 1),
     )
-
-
-def _explained(error: CardsheetError) -> list[InputError]:
-    errors = error.errors if isinstance(error, ErrorList) else [error]
-    return [
-        InputError(
-            each.what, f"{each.hint} {_STILL_SAVED}".strip(), where=each.where, kind=LinkFault.NOT_UNDERSTOOD
-        )
-        for each in errors
-    ]

@@ -11,10 +11,10 @@ from msgspec import structs
 
 from cardsheet.actions import pipeline
 from cardsheet.actions.asking import Consent
-from cardsheet.actions.importing.fixtures import Contents, Import
-from cardsheet.actions.importing.merge import round_label
+from cardsheet.actions.importing.fixtures import FileContents, Import
 from cardsheet.actions.linking.linked import Linked
-from cardsheet.actions.linking.theirs import RESULT_FIELDS, TheirSheet, no_saved_value
+from cardsheet.actions.linking.pairing import first_seen
+from cardsheet.actions.linking.theirs import RESULT_CELLS, TheirSheet, no_saved_value
 from cardsheet.actions.pipeline import Outcome, Proposal, Transaction
 from cardsheet.errors import CardsheetError, InputError, WorkbookError
 from cardsheet.importers.faults import ImportFault
@@ -25,7 +25,7 @@ from cardsheet.importers.fixtures.reader import columns_in_words, find_matches
 from cardsheet.importers.grid import grid_of
 from cardsheet.season.model import Season
 from cardsheet.sheets import link as links
-from cardsheet.sheets.link import Link, Seen
+from cardsheet.sheets.link import Link
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.store import disk
 from cardsheet.words import plural
@@ -46,13 +46,19 @@ def link(job: Import, *, show: bool = False, confirm: Consent = False) -> Unders
         wanted = Link(_sheet_meant(book, cells, job), job.columns, job.day_first)
         sheet = TheirSheet(cells, book.name, wanted)
         _check_writable(sheet)
-        contents = Contents(job, sheet.seasons)
-        season, _, _ = pipeline.evaluate(transaction.season, contents.proposal(transaction.season), confirm)
+        contents = FileContents(job, sheet.seasons)
+        season, _, step = pipeline.evaluate(
+            transaction.season, contents.proposal(transaction.season), confirm
+        )
+        if step and transaction.season.fixtures:  # A first import is undone by removing the link.
+            transaction.taken_in.append(step)
         warnings[:] = [*_cautions(sheet), *contents.warnings(season)]
         transaction.linked = Linked(book, season, _first_link(sheet, contents, season))
-        transaction.season = transaction.linked.season  # as no step, since removing the link is its undo
+        transaction.season = transaction.linked.season
         book.keep_out_of_sight(not show)
-        return Proposal(transaction.season.facts, _in_words(sheet))
+        more = len(season.fixtures) - len(sheet.rows) if job.fill else 0
+        added = f". {plural(more, 'match')} more will each get a row once played" if more > 0 else ""
+        return Proposal(transaction.season.facts, _in_words(sheet) + added)
 
     return Understood(pipeline.change(job.file, propose, confirm=confirm, adopt=True), warnings)
 
@@ -119,17 +125,18 @@ def _check_writable(sheet: TheirSheet) -> None:
         raise InputError(what, "Link a list of the matches instead.", where=sheet.grid.place)
 
 
-def _first_link(sheet: TheirSheet, contents: Contents, season: Season) -> Link:
+def _first_link(sheet: TheirSheet, contents: FileContents, season: Season) -> Link:
     """A row that has a slot for a team can be told only by what the import made of it."""
     importer, link = contents.importer, structs.replace(sheet.link, seasons=len(sheet.seasons))
     if importer is None:
-        return link
-    seen = {
-        number: Seen(row.origin.row, row.keys, round_label(row), row.date)
-        for number, row in importer.sources.items()
-        if any(row.open) and number in season.facts.matches
-    }
-    return structs.replace(link, teams={name: team.id for name, team in importer.teams.items()}, seen=seen)
+        what = f"its last season, {[*sheet.seasons][-1]}, is one that this workbook has finished."
+        raise InputError(what, "Give the new season's rows its name.", where=sheet.grid.place)
+    rows = {number: row for number, row in importer.sources.items() if number in season.facts.matches}
+    teams = {name: team.id for name, team in importer.teams.items()}
+    link = structs.replace(
+        link, teams=teams, seen={n: first_seen(row) for n, row in rows.items() if any(row.open)}
+    )
+    return link.covering(season.facts.matches[number].competition for number in rows)
 
 
 def _cautions(sheet: TheirSheet) -> Iterator[CardsheetError]:
@@ -138,7 +145,7 @@ def _cautions(sheet: TheirSheet) -> Iterator[CardsheetError]:
         where = sheet.nameless[min(sheet.nameless)]
         what = f"left out {plural(len(sheet.nameless), 'row')} for which a formula gives no team yet."
         yield CardsheetError(what, f"If it should: {no_saved_value(where).hint}", where=where)
-    for field in (*RESULT_FIELDS, Field.DATE):
+    for field in (*RESULT_CELLS, Field.DATE):
         worked_out = [row for row in sheet.rows if sheet.is_formula(row.origin, field)]
         if worked_out and (field is not Field.DATE or len(worked_out) < len(sheet.rows)):
             cells = plural(len(worked_out), "cell")

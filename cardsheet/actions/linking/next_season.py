@@ -8,9 +8,10 @@ from pathlib import Path
 from msgspec import structs
 
 from cardsheet import names
+from cardsheet.actions.linking.linked import Linked
 from cardsheet.actions.linking.pairing import Pairing, team_ids
 from cardsheet.actions.linking.theirs import SIDES, TheirSheet
-from cardsheet.actions.linking.writing import blank_cells, put
+from cardsheet.actions.linking.writing import UNDECIDED, blank_cells, put
 from cardsheet.actions.saving.new_workbook import check_new, create
 from cardsheet.importers.cells import tidy
 from cardsheet.importers.fixtures.headings import Field
@@ -39,9 +40,9 @@ def write_next(path: Path, new_path: Path, last: Season, facts: Facts) -> tuple[
     parsed, link = ParsedWorkbook(book), links.read(book.meta)
     book.start_afresh()
     book.history.place = places.place_of(new_path)
-    facts, edits = (
-        _carried_over(book, TheirSheet(package, path.name, link), last, facts) if link else (facts, [])
-    )
+    edits: list[Edit] = []
+    if link and (sheet := Linked(book, parsed.season, link).sheet):
+        facts, edits = _carried_over(book, sheet, last, facts)
     season, notes = settle(facts), list(book.notes)
     create(new_path, package.patched(parsed.plan(season, edits)), book)
     return season, notes
@@ -53,7 +54,7 @@ def _carried_over(book: Workbook, sheet: TheirSheet, last: Season, facts: Facts)
     A team that comes into a division takes the rows of one that left it.
     """
     link = sheet.link
-    pairing = Pairing(last, sheet.link, sheet.rows, lambda row: sheet.result_of(row.origin))
+    pairing = Pairing(last, link, sheet)
     linked = {last.facts.matches[number].competition for number in pairing.rows} & last.leagues.keys()
     successors = _successors(last.facts, facts, linked)
     why = _why_not(sheet, successors)
@@ -63,17 +64,18 @@ def _carried_over(book: Workbook, sheet: TheirSheet, last: Season, facts: Facts)
         book.keep_out_of_sight(False)
         return facts, []
     for number, row in pairing.rows.items():
-        put(sheet, row.origin, blank_cells(sheet.link))
+        put(
+            sheet,
+            row.origin,
+            blank_cells(link) | ({Field.SEASON: Path(book.name).stem} if row.season else {}),
+        )
         if number in link.seen and link.seen[number].added:
             put(sheet, row.origin, {Field.DATE: ""})
-        if last.facts.matches[number].link and not any(row.open):
-            put(sheet, row.origin, dict.fromkeys(SIDES, "TBC"))
+        if last.facts.matches[number].link and all(isinstance(side, int) for side in pairing.sides(row)):
+            put(sheet, row.origin, dict.fromkeys(SIDES, UNDECIDED))
     ids = team_ids(last.facts, link)
-    theirs = {
-        team: name for row in sheet.rows for team, name in zip(pairing.sides(row), row.sides, strict=True)
-    }
     renamed = {
-        key: theirs.get(successors[team], facts.teams[successors[team]].name)
+        key: pairing.names.get(successors[team], facts.teams[successors[team]].name)
         for key, team in ids.items()
         if team in successors
     }

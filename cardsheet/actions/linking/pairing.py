@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import product
 
 from cardsheet import names
 from cardsheet.actions.importing.merge import has_no_home_side, round_label
+from cardsheet.actions.linking.theirs import TheirSheet
 from cardsheet.importers.fixtures.listed import ListedMatch, round_key
 from cardsheet.importers.fixtures.sides import is_unknown
 from cardsheet.season.facts import Facts
@@ -21,23 +23,37 @@ Side = int | str | None
 class Pairing:
     """`rows` are by match number, and `strays` are the rest. A `turned` row names its sides the other way."""
 
-    def __init__(
-        self,
-        season: Season,
-        link: Link,
-        rows: Sequence[ListedMatch],
-        result_of: Callable[[ListedMatch], object],
-    ) -> None:
-        self._link, self._ids, self._result_of = link, team_ids(season.facts, link), result_of
+    def __init__(self, season: Season, link: Link, sheet: TheirSheet) -> None:
+        self._link, self._ids, self._sheet = link, team_ids(season.facts, link), sheet
         self.rows: dict[int, ListedMatch] = {}
-        self.strays = list(rows)
-        fixtures = season.fixtures
+        self.strays = list(sheet.rows)
+        fixtures = [fixture for fixture in season.fixtures if fixture.match.competition in link.competitions]
+        ties = [fixture for fixture in fixtures if fixture.match.link]
+        either_way = [fixture for fixture in fixtures if link.meet_once or has_no_home_side(fixture)]
         self._pair(fixtures, self.sides, lambda f: (f.match.home, f.match.away))
-        self._pair([f for f in fixtures if self._was_undecided(f)], lambda row: row.keys, self._as_seen)
-        either_way = [f for f in fixtures if link.meet_once or has_no_home_side(f)]
         self._pair(either_way, self.sides, lambda f: (f.match.away, f.match.home))
-        self._pair([f for f in fixtures if f.match.link], _open_round, lambda f: round_key(f.match.round))
         self.turned = {f.number for f in either_way if f.number in self.rows and self._is_turned(f)}
+        # A tie keeps its row while that has slots for teams, or still has the teams that it once had.
+        self._pair(
+            [f for f in ties if f.number in link.seen],
+            lambda row: row.keys,
+            lambda f: link.seen[f.number].sides,
+        )
+        self._pair(ties, _open_round, lambda f: round_key(f.match.round))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """What the sheet calls each team, by id."""
+        named = (pair for row in self._sheet.rows for pair in zip(self.sides(row), row.sides, strict=True))
+        return {team: name for team, name in named if isinstance(team, int)}
+
+    def names_other_teams(self, fixture: Fixture) -> bool:
+        """Whether its row has a team that an earlier result has since kept out of this tie."""
+        sides = zip(
+            self.sides(self.rows[fixture.number]), (fixture.match.home, fixture.match.away), strict=True
+        )
+        differ = any(isinstance(theirs, int) and ours not in (None, theirs) for theirs, ours in sides)
+        return differ and fixture.number not in self.turned
 
     def sides(self, row: ListedMatch) -> tuple[Side, Side]:
         home, away = (
@@ -47,15 +63,7 @@ class Pairing:
         return home, away
 
     def _is_turned(self, fixture: Fixture) -> bool:
-        home, away = self.sides(self.rows[fixture.number])
-        return home == fixture.match.away or away == fixture.match.home
-
-    def _was_undecided(self, fixture: Fixture) -> bool:
-        seen = self._link.seen.get(fixture.number)
-        return bool(seen and fixture.match.link and not all(side in self._ids for side in seen.sides))
-
-    def _as_seen(self, fixture: Fixture) -> tuple[str, str]:
-        return self._link.seen[fixture.number].sides
+        return self.sides(self.rows[fixture.number]) == (fixture.match.away, fixture.match.home)
 
     def _pair(
         self,
@@ -90,9 +98,14 @@ class Pairing:
             names.key(row.competition).endswith(names.key(fixture.competition.name)),
             bool(row.date) and row.date == was.date,
             bool(was.round) and round_key(round_label(row)) == round_key(was.round),
-            self._result_of(row) == was.theirs,
+            self._sheet.result_of(row.origin) == was.theirs,
         )
         return sum(alike), seen is not None, row.origin.row == was.row
+
+
+def first_seen(row: ListedMatch) -> Seen:
+    """As if neither sheet had had a result for it."""
+    return Seen(row.origin.row, row.keys, round_label(row), row.date)
 
 
 def _open_round(row: ListedMatch) -> str | None:

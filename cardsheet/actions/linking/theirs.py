@@ -23,10 +23,11 @@ from cardsheet.importers.grid import grid_of
 from cardsheet.sheets.layout.canvas import Canvas
 from cardsheet.sheets.link import Link
 from cardsheet.xlsx.edits import Cells
+from cardsheet.xlsx.package import Package
 
 SIDES = (Field.HOME, Field.AWAY)
 SCORE_FIELDS = (Field.SCORE, Field.HOME_GOALS, Field.AWAY_GOALS)
-RESULT_FIELDS = (
+RESULT_CELLS = (
     *(Field.CARDS, *SCORE_FIELDS, Field.HALF_TIME, Field.HALF_TIME_HOME_GOALS, Field.HALF_TIME_AWAY_GOALS),
     *(Field.EXTRA_TIME, Field.PENALTIES, Field.HOME_PENALTIES, Field.AWAY_PENALTIES, Field.AWARDED),
 )
@@ -42,6 +43,7 @@ class TheirSheet:
 
     def __init__(self, cells: Cells, book: str, link: Link) -> None:
         self.canvas = Canvas(link.sheet, cells)
+        self._merged = cells.merged(link.sheet) if isinstance(cells, Package) else []
         self.warnings: list[CardsheetError] = []
         self.nameless: dict[int, str] = {}
         self.grid = grid_of(book, link.sheet, self.canvas.rows)
@@ -54,13 +56,10 @@ class TheirSheet:
             has_no_teams = error.kind in (ImportFault.NO_MATCHES, ImportFault.NO_TEAM_COLUMNS)
             raise (has_no_teams and self._first_without_a_value()) or error from None
         rows = list(without_tags(in_playing_order(rows), self.warnings.append))
-        self.seasons = by_season(rows, self.warnings.append, guess=Field.SEASON not in link.choices)
+        guess = link.seasons != 1 and Field.SEASON not in link.choices
+        self.seasons = by_season(rows, self.warnings.append, guess=guess)
         *_, self.rows = self.seasons.values()
         self.link = self._with_its_ways(layout.remembering(link, self.arrangement))
-
-    @property
-    def is_a_grid(self) -> bool:
-        return isinstance(self.arrangement, Crosstable)
 
     def cell(self, origin: Origin, field: Field) -> Cell:
         """As it will be once what has been written is saved."""
@@ -76,9 +75,14 @@ class TheirSheet:
     def is_formula(self, origin: Origin, field: Field) -> bool:
         return field in origin.columns and origin.row in self._formulas.get(origin.columns[field] + 1, ())
 
+    def is_covered(self, origin: Origin, field: Field) -> bool:
+        """Whether it is hidden under a merged cell. That is known only of a workbook that is closed."""
+        place = origin.row, origin.columns.get(field, -1) + 1
+        return any(area.holds(*place) and place != (area.top, area.left) for area in self._merged)
+
     def result_of(self, origin: Origin) -> tuple[str, ...]:
         """The text of the cells that hold its result."""
-        return tuple(str(self.cell(origin, field)) for field in RESULT_FIELDS if field in origin.columns)
+        return tuple(str(self.cell(origin, field)) for field in RESULT_CELLS if field in origin.columns)
 
     def without_values(self, row: ListedMatch) -> bool:
         """Whether its score comes from formulas that have none saved, which is not the same as no score."""

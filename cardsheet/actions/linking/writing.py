@@ -11,7 +11,8 @@ from cardsheet import names
 from cardsheet.actions.importing.merge import round_label
 from cardsheet.actions.linking import spelling
 from cardsheet.actions.linking.pairing import Pairing
-from cardsheet.actions.linking.theirs import RESULT_FIELDS, SCORE_FIELDS, SIDES, TheirSheet, no_saved_value
+from cardsheet.actions.linking.reading import mark_of
+from cardsheet.actions.linking.theirs import RESULT_CELLS, SCORE_FIELDS, SIDES, TheirSheet, no_saved_value
 from cardsheet.errors import InputError
 from cardsheet.importers.cells import tidy
 from cardsheet.importers.fixtures.headings import Field
@@ -22,26 +23,28 @@ from cardsheet.sheets.link import Added, Link, Seen
 from cardsheet.soccer.entry import Result, is_score
 from cardsheet.xlsx.edits import FitTable, Value
 
+UNDECIDED = "TBC"
 _LABELS = (Field.COMPETITION, Field.GROUP, Field.SEASON)
-
-
-def mark_of(fixture: Fixture) -> str:
-    """What tells that our result has changed, as it does too when the same cards are scored by new rules."""
-    result = fixture.result
-    return f"{result.text} = {result}" if result and result.game else result.text if result else ""
 
 
 class Writer:
     """It edits the sheet's canvas. `problems` are the results that had nowhere to go."""
 
-    def __init__(self, sheet: TheirSheet, link: Link, season: Season, pairing: Pairing) -> None:
-        self._sheet, self._link, self._season, self._pairing = sheet, link, season, pairing
+    def __init__(self, sheet: TheirSheet, link: Link, season: Season) -> None:
+        self._sheet, self._link, self._season = sheet, link, season
+        self._pairing = Pairing(season, link, sheet)
+        self._names = dict(self._pairing.names)
         self._last = max(sheet.rows, key=lambda row: row.origin.row).origin
-        self._names = {
-            side: name for row in sheet.rows for side, name in zip(pairing.sides(row), row.sides, strict=True)
-        }
         self.problems: list[InputError] = []
         self.notes: list[str] = []
+
+    def clear(self, rows: Mapping[int, ListedMatch]) -> None:
+        """The rows of matches that have gone."""
+        for number, row in rows.items():
+            is_ours = self._link.seen[number].added is Added.ROW
+            self._put(
+                row.origin, dict.fromkeys(row.origin.columns, "") if is_ours else blank_cells(self._link)
+            )
 
     def write(self, *, skipping: Container[int], may_add: bool, agreed: Mapping[int, str]) -> Link:
         """Returns the link as it then stands. `agreed` are our results once the sheet's were taken in."""
@@ -58,39 +61,46 @@ class Writer:
                     self.problems.append(no_saved_value(self._sheet.nameless[was.row]))
             elif fixture.result and may_add:
                 seen[number] = self._in_a_new_row(fixture)
-        teams = {names.key(name): team for team, name in self._names.items() if isinstance(team, int)}
+        teams = {names.key(name): team for team, name in self._names.items()}
         return structs.replace(self._link, teams=teams, seen={n: each for n, each in seen.items() if each})
 
     def _in_its_row(
         self, fixture: Fixture, row: ListedMatch, was: Seen | None, agreed: str | None
     ) -> Seen | None:
-        """A score that the user has just typed is left as they typed it."""
-        origin, ours, date = row.origin, mark_of(fixture), row.date
-        added = was.added if was else Added.NOTHING
-        is_theirs = was is None or self._sheet.result_of(origin) != was.theirs
-        if not is_theirs and was and ours == was.ours:
-            return structs.replace(was, row=origin.row, sides=row.keys, round=round_label(row), date=date)
-        if is_theirs and ours == agreed and bool(row.entry) == bool(ours) and is_score(row.entry or "0-0"):
-            return Seen(
-                origin.row, row.keys, round_label(row), date, self._sheet.result_of(origin), ours, added
-            )
+        origin, ours, added = row.origin, mark_of(fixture), was.added if was else Added.NOTHING
+        if self._pairing.names_other_teams(fixture) or (ours and any(map(is_unknown, row.sides))):
+            row = self._put_sides(fixture, row)
+        if not self._needs_writing(row, ours, was, agreed):
+            return self._seen(row, ours, added, was.unplayed if was else ())
+        if ours and (covered := [field for field in SCORE_FIELDS if self._sheet.is_covered(origin, field)]):
+            what = f"this cell is merged into another, so {fixture} has not been written."
+            self.problems.append(InputError(what, "Unmerge it.", where=self._sheet.address(origin, *covered)))
+            return was
+        unplayed = (was.unplayed if was else ()) if row.entry else self._sheet.result_of(origin)
         self._put_result(fixture, origin)
+        fields = [field for field in RESULT_CELLS if field in origin.columns]
+        if not ours and len(unplayed) == len(fields):
+            self._put(origin, dict(zip(fields, unplayed, strict=True)))
         if not ours and added is Added.ROW:
             self._put(origin, dict.fromkeys(origin.columns, ""))
             return None
         if not ours and added is Added.DATE:
             self._put(origin, {Field.DATE: ""})
-            added, date = Added.NOTHING, None
-        elif (
-            ours
-            and self._sheet.cell(origin, Field.DATE) == ""
-            and not date
-            and (date := self._put_date(fixture, origin))
-        ):
-            added = Added.DATE
-        if ours and any(map(is_unknown, row.sides)):
-            row = self._put_sides(fixture, row)
-        return Seen(origin.row, row.keys, round_label(row), date, self._sheet.result_of(origin), ours, added)
+            return self._seen(structs.replace(row, date=None), ours, Added.NOTHING)
+        is_undated = ours and not row.date and self._sheet.cell(origin, Field.DATE) == ""
+        if is_undated and (date := self._put_date(fixture, origin)):
+            row, added = structs.replace(row, date=date), Added.DATE
+        return self._seen(row, ours, added, unplayed if ours and any(unplayed) else ())
+
+    def _needs_writing(self, row: ListedMatch, ours: str, was: Seen | None, agreed: str | None) -> bool:
+        """A score that the user has just typed is left as it is. Cards are given their score."""
+        if was and self._sheet.result_of(row.origin) == was.theirs:
+            return ours != was.ours
+        return ours != agreed or bool(row.entry) != bool(ours) or bool(row.entry and not is_score(row.entry))
+
+    def _seen(self, row: ListedMatch, ours: str, added: Added, unplayed: tuple[str, ...] = ()) -> Seen:
+        theirs = self._sheet.result_of(row.origin)
+        return Seen(row.origin.row, row.keys, round_label(row), row.date, theirs, ours, added, unplayed)
 
     def _in_a_new_row(self, fixture: Fixture) -> Seen | None:
         """Under the last, if the sheet has other matches of that competition."""
@@ -103,7 +113,7 @@ class Writer:
         if (like := next(filter(None, its), None)) is None:
             return None
         needed = [field for field in (*SIDES, *SCORE_FIELDS) if field in origin.columns]
-        is_free = all(sheet.cell(origin, field) == "" or sheet.is_formula(origin, field) for field in needed)
+        is_free = all(self._is_free(origin, field) for field in origin.columns)
         if Field.HOME not in needed or not is_free or any(sheet.is_formula(origin, side) for side in SIDES):
             what = (
                 f"match {fixture.number}, {fixture}, has no row on this sheet, and there is no room for one."
@@ -119,8 +129,14 @@ class Writer:
         self._put_result(fixture, origin)
         date = self._put_date(fixture, origin)
         self._grow_table(origin)
-        label = label if Field.ROUND in origin.columns else ""
-        return Seen(origin.row, row.keys, label, date, sheet.result_of(origin), mark_of(fixture), Added.ROW)
+        seen = self._seen(structs.replace(row, date=date), mark_of(fixture), Added.ROW)
+        return structs.replace(seen, round=label) if Field.ROUND in origin.columns else seen
+
+    def _is_free(self, origin: Origin, field: Field) -> bool:
+        """Empty, or with a formula that runs down the column, unlike a total."""
+        if self._sheet.is_formula(origin, field):
+            return self._sheet.is_formula(self._last, field)
+        return self._sheet.cell(origin, field) == "" and not self._sheet.is_covered(origin, field)
 
     def _put_result(self, fixture: Fixture, origin: Origin) -> None:
         result = fixture.result
@@ -142,9 +158,10 @@ class Writer:
             self.notes.append(f"{where} has a formula, so match {fixture.number} was not written there.")
 
     def _put_sides(self, fixture: Fixture, row: ListedMatch) -> ListedMatch:
-        teams = fixture.teams[::-1] if fixture.number in self._pairing.turned else fixture.teams
-        home, away = (self._names.setdefault(team.id, team.name) for team in teams)
+        teams = (fixture.home, fixture.away)
+        home, away = (self._names.setdefault(team.id, team.name) if team else UNDECIDED for team in teams)
         self._put(row.origin, dict(zip(SIDES, (home, away), strict=True)))
+        home, away = (str(self._sheet.cell(row.origin, side)) for side in SIDES)  # a formula keeps its own
         return structs.replace(row, home=home, away=away)
 
     def _put_date(self, fixture: Fixture, origin: Origin) -> dt.date | None:
@@ -174,7 +191,7 @@ class Writer:
 
 
 def blank_cells(link: Link) -> dict[Field, Value]:
-    return {field: link.blank if field is Field.SCORE else "" for field in RESULT_FIELDS}
+    return {field: link.blank if field is Field.SCORE else "" for field in RESULT_CELLS}
 
 
 def put(sheet: TheirSheet, origin: Origin, cells: Mapping[Field, Value]) -> None:

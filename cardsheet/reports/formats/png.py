@@ -1,4 +1,4 @@
-"""A document as one upright picture, for a phone's chat."""
+"""A document's picture, painted as a PNG."""
 
 from __future__ import annotations
 
@@ -11,56 +11,35 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from cardsheet.errors import CardsheetError
-from cardsheet.reports.drawing.banners import masthead
-from cardsheet.reports.drawing.blocks import section_strips
 from cardsheet.reports.drawing.fonts import Typeface
-from cardsheet.reports.drawing.shapes import Drawing, Line, Polygon, Rect, Shape, Text, shifted
-from cardsheet.reports.drawing.strips import PageArea
+from cardsheet.reports.drawing.picture import PIXELS, lay_out
+from cardsheet.reports.drawing.shapes import Line, Polygon, Rect, Shape, Text
 from cardsheet.reports.model import Document
 from cardsheet.season.bidi import Names
 from cardsheet.sheets.layout import styles
 
-_WIDTH, _MARGIN, _BANNER = 360, 14, 62
-"""In the units of the shapes, which are about the points of a phone's screen."""
-_PIXELS = 3
 _OVERSAMPLING = 2
 """Pillow does not smooth the edges of shapes, so the picture is drawn larger and then reduced."""
-_SCALE = _PIXELS * _OVERSAMPLING
+_SCALE = PIXELS * _OVERSAMPLING
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 Fonts = Callable[[float, bool], ImageFont.FreeTypeFont]
 
 
 def render(document: Document, names: Names, font: Path | None = None) -> tuple[bytes, list[CardsheetError]]:
-    """The picture, and what to tell the user about any names that it could not draw.
-
-    It is as tall as the document needs, and leaves out the columns that are `minor`.
-    """
+    """The picture, and what to tell the user about any names that it could not draw."""
     typeface = Typeface(names, font)
     drawing = lay_out(document, typeface)
     shapes = [s._replace(text=names.as_seen(s.text)) if isinstance(s, Text) else s for s in drawing.shapes]
-    image = Image.new("RGB", (_WIDTH * _SCALE, ceil(drawing.height) * _SCALE), f"#{styles.WHITE}")
+    image = Image.new(
+        "RGB", (ceil(drawing.width) * _SCALE, ceil(drawing.height) * _SCALE), f"#{styles.WHITE}"
+    )
     pen, fonts = ImageDraw.Draw(image), _fonts(typeface, shapes)
     for shape in shapes:
         _draw(pen, shape, fonts)
     saved = BytesIO()
     image.reduce(_OVERSAMPLING).save(saved, "PNG", compress_level=3)
     return saved.getvalue(), typeface.warnings("export to HTML instead")
-
-
-def lay_out(document: Document, typeface: Typeface) -> Drawing:
-    area = PageArea(_WIDTH - 2 * _MARGIN, float("inf"), typeface.measure)
-    banner = masthead(
-        document.title, document.subtitle, area._replace(width=_WIDTH), _BANNER, document.banner
-    )
-    shapes, y = list(banner.shapes), banner.height
-    for strip in (strip for section in document.sections for strip in section_strips(section, area)):
-        y += strip.space * 0.7
-        shapes += shifted(strip.shapes, _MARGIN, y)
-        y += strip.height
-    foot = "Played with cards, and kept with cardsheet"
-    shapes.append(Text(_WIDTH / 2, y + 16, foot, 7.5, styles.MUTED, anchor="middle"))
-    return Drawing(_WIDTH, y + 30, shapes)
 
 
 def _fonts(typeface: Typeface, shapes: Sequence[Shape]) -> Fonts:

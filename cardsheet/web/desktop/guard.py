@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import time
 from dataclasses import dataclass, field
 
@@ -15,20 +13,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cardsheet import limits
 from cardsheet.web.desktop import network
 from cardsheet.web.desktop.state import ServerState
-from cardsheet.web.error_page import STYLE, error_page
+from cardsheet.web.error_page import error_page
+from cardsheet.web.policy import safe_headers
 from cardsheet.web.roles import Role
 
 _COOKIE_SECONDS = 90 * 24 * 3600
-_HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        f"style-src 'self' 'sha256-{base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()}'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-    "cross-origin-resource-policy": "same-origin",
-}
 
 
 @dataclass
@@ -78,7 +67,7 @@ class Guard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers.update(safe_headers())
                 headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
                 if role and "key" in request.query_params:
                     give_key(carrier := Response(), self._server, role)

@@ -3,6 +3,7 @@ import { morph, parse } from "./morph.js";
 
 const SILENCE = 15_000; // the server speaks about every five seconds
 const RETRY = 1_000;
+const home = document.querySelector("link[rel=home]")?.getAttribute("href") ?? "/";
 
 /** @type {Map<string, string>} */
 const troubles = new Map();
@@ -58,7 +59,7 @@ export function follow(path) {
     report("events", why);
     timer = setTimeout(connect, RETRY, why);
     // An event stream does not say why it failed.
-    const answer = await fetch("/more", { method: "HEAD" }).catch(() => undefined);
+    const answer = await fetch(`${home}more`, { method: "HEAD" }).catch(() => undefined);
     if (answer?.status === 403) location.reload();
   }
 
@@ -75,7 +76,7 @@ export function follow(path) {
       const state = JSON.parse(event.data);
       show(state.includes("<") ? state : await (await fetch(location.href)).text());
     });
-    stream.addEventListener("moved", () => location.assign(document.body.matches(".felt") ? location.pathname : "/"));
+    stream.addEventListener("moved", () => location.assign(document.body.matches(".felt") ? location.pathname : home));
     stream.addEventListener("locked", () => location.reload());
     stream.addEventListener("stopped", () => lost("The host has stopped cardsheet."));
     stream.addEventListener("error", () => lost(why));

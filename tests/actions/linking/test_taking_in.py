@@ -176,3 +176,35 @@ def test_names_from_formulas_are_read_from_saved_values_and_never_guessed(tmp_pa
     assert (
         cells(book, "A6:D6", values=True) == ["Aspen", "Dale", 6, 0] and played(book)[0] == "Aspen 2-0 Birch"
     )
+
+
+def test_a_match_that_has_a_row_is_not_removed_from_under_it(book):
+    cardsheet.add(book, template="cup")
+    assert "which has a row on your own sheet" in refused("remove", book, "League", "--yes")
+    cardsheet.remove(book, "Cup", confirm=True)
+    assert played(book) == SO_FAR
+
+
+def test_a_score_for_a_match_that_is_off_is_queried_and_kept(book):
+    cardsheet.withdraw(book, "Dale")
+    with changing(book) as sheet:
+        sheet["D7"], sheet["E7"] = 5, 5
+    assert "Fixtures!D7: match 4, Dale v Birch is off" in ok("sync", book).err and cells(book, "D7") == 5
+
+
+@pytest.mark.parametrize("option", ["--remove", "--show"])
+def test_what_is_taken_in_as_the_link_changes_can_be_undone(book, option):
+    with changing(book) as sheet:
+        sheet["D6"] = 9
+    assert "which was 2-1" in ok("link", book, option).err
+    cardsheet.undo(book)
+    assert cardsheet.fixtures(book)[2].cards == CARDS
+
+
+def test_another_sheet_is_not_taken_for_the_one_that_has_gone(book):
+    with changing(book) as sheet:
+        other = sheet.parent.copy_worksheet(sheet)
+        sheet.parent.remove(sheet)
+        for row in other["D4:E15"]:
+            row[0].value, row[1].value = 8, 8
+    assert played(book) == SO_FAR and "has gone" in str(cardsheet.check(book)[0])

@@ -200,3 +200,25 @@ def test_the_link_can_be_removed(book):
     cardsheet.record(book, CARDS)
     assert cells(book, "D6") is None and "Matches" in in_view(book)
     assert "has no linked sheet" in refused("link", book, "--remove")
+
+
+@pytest.mark.parametrize(
+    "under", [["Bob owes 5 pounds"], ["Total", None, None, "=SUM(D2:D5)", "=SUM(E2:E5)"]]
+)
+def test_a_new_row_never_goes_over_a_note_or_a_total(tmp_path, under):
+    with changing(book := log(tmp_path / "ours.xlsx")) as sheet:
+        sheet.append(under)
+    cardsheet.link(book, fill=True)
+    assert "there is no room" in cardsheet.record(book, "7-1").problems[0]
+    assert cells(book, "A6:B6") == [under[0], None]
+
+
+def test_half_a_score_is_not_hidden_in_a_merged_cell_and_a_postponement_comes_back(tmp_path):
+    with changing(book := league(tmp_path / "ours.xlsx")) as sheet:
+        sheet["D6"], sheet["D7"], sheet["E7"] = "postponed", "P", "P"
+        sheet.merge_cells("D6:E6")
+    cardsheet.link(book)
+    assert "Fixtures!E6: this cell is merged" in cardsheet.record(book, "3-1").problems[0]
+    cardsheet.record(book, "1-0")
+    cardsheet.undo(book)
+    assert cells(book, "D6:E7") == ["postponed", None, "P", "P"]

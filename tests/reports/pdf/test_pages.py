@@ -23,10 +23,10 @@ SHAPES = [
 @pytest.fixture
 def strays(monkeypatch):
     """Every shape that is outside the margins, in any PDF made meanwhile."""
-    found, write = [], pages.write
+    found, numbered = [], pages.numbered
 
-    def checking(strips, title, size, typeface):
-        strips, sheet = list(strips), pages.area_inside(size, typeface)
+    def checking(strips, title, sheet):
+        strips = list(strips)
         for shape in (shape for page in pages.paginate(strips, sheet.height) for shape in page.shapes):
             if isinstance(shape, Line | Polygon):
                 points = shape.points
@@ -38,9 +38,9 @@ def strays(monkeypatch):
                 points = [(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)]
             if not all(-1 <= x <= sheet.width + 1 and -1 <= y <= sheet.height + 1 for x, y in points):
                 found.append(shape)
-        return write(strips, title, size, typeface)
+        return numbered(strips, title, sheet)
 
-    monkeypatch.setattr(pages, "write", checking)
+    monkeypatch.setattr(pages, "numbered", checking)
     return found
 
 

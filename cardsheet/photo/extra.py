@@ -1,0 +1,3 @@
+"""What must be installed for a photograph to be read."""
+
+LIBRARIES = ("cv2", "pi_heif")
