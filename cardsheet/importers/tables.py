@@ -87,6 +87,8 @@ def _line(row: Row, columns: Mapping[str, list[int]], season: str, last: TableLi
     if not text("team"):
         raise InputError("this line of the table has no team.", "Fill it in, or remove the row.")
     season = text("season") or (last.season if last and "season" in columns else season)
+    if "season" in columns and not season:
+        raise InputError("this line of the table has no season.", "Fill it in.")
     competition = text("competition") or (last.competition if last else "")
     figures = {field: _total([str(row.cell(at)) for at in columns.get(field, ())]) for field in _FIGURES}
     if found := re.fullmatch(rf"(\d+) ?[{DASHES}:] ?(\d+)", text("goals")):

@@ -13,13 +13,17 @@ _AXE = needs.ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 _FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
 )
 expect.set_options(timeout=30_000)
 
 
 def chromium(playwright):
-    return playwright.chromium.launch(executable_path=needs.chromium(), args=_FLAGS)
+    return playwright.chromium.launch(**chromium_options())
+
+
+def chromium_options():
+    return {"executable_path": needs.chromium(), "args": _FLAGS}
 
 
 def visit(browser, link, size=PHONE, **options):
@@ -34,7 +38,7 @@ def visit(browser, link, size=PHONE, **options):
 
 
 def go(page, path):
-    page.goto(page.evaluate("location.origin") + path)
+    page.goto(page.evaluate("document.querySelector('link[rel=home]').href") + path[1:])
 
 
 def tap(page, *keys):

@@ -38,3 +38,12 @@ def test_downloads_can_be_of_one_round(app, tmp_path):
     app.open(book)
     assert "/downloads/matches.csv?round=Round+2" in app.client().get("/downloads?round=Round 2").text
     assert len(app.client().get("/downloads/matches.csv?round=Round+2").text.splitlines()) == 3
+
+
+def test_the_workbook_is_downloaded_with_whatever_is_still_queued(app, tmp_path):
+    cardsheet.link(original := league(tmp_path / "open.xlsx"))
+    book = app.open(original)
+    book.with_name(f"~${book.name}").touch()
+    assert cardsheet.record(book, "7-0").queued
+    (copy := tmp_path / "copy.xlsx").write_bytes(app.client().get("/downloads/workbook").content)
+    assert cells(book, "D6") is None and cells(copy, "D6") == cardsheet.fixtures(copy)[2].home_goals == 7

@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from cardsheet.actions import pipeline
-from cardsheet.actions.pipeline import Outcome, Proposal, Snapshot
+from cardsheet.actions.pipeline import Outcome, Proposal, Snapshot, Transaction
 from cardsheet.actions.saving.queue import Queue
 from cardsheet.season.model import Season
-from cardsheet.store import access
-from cardsheet.store.contract import Location
+from cardsheet.store import access, disk
+from cardsheet.store.contract import Location, Store
 from cardsheet.store.lock import write_lock
 from cardsheet.store.stamp import stamp_of
+from cardsheet.xlsx.package import Package
 
 
 def queue_change(path: Path, snapshot: Snapshot, propose: Callable[[Season], Proposal]) -> Outcome | None:
@@ -48,3 +49,20 @@ def queue_change(path: Path, snapshot: Snapshot, propose: Callable[[Season], Pro
 def write_queue(path: Path, steps: Collection[str]) -> Outcome:
     """Move whatever is queued into the workbook. `steps` are the ones that `queue_change` made."""
     return pipeline.change(path, lambda transaction: Proposal(transaction.season.facts, "", known=steps))
+
+
+def whole_copy(path: Path) -> bytes:
+    """The workbook's file, as it will be once anything that is still queued has been written into it."""
+
+    def copy(_: Store, read: Transaction) -> bytes:
+        cells = read.parsed.workbook.cells
+        if not (read.queue.taken and isinstance(cells, Package)):
+            return disk.read_workbook(path)
+        read.history.land(read.queue.done)
+        return cells.patched(
+            read.parsed.plan(read.season, read.linked.edits(read.season) if read.linked else ())
+        )
+
+    return (
+        pipeline.in_transaction(path, copy, write=False) if Queue(path).waiting else disk.read_workbook(path)
+    )

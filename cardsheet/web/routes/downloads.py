@@ -16,11 +16,11 @@ from starlette.responses import Response
 
 from cardsheet.actions import export
 from cardsheet.actions.export import ExportOptions
+from cardsheet.actions.saving.deferred import whole_copy
 from cardsheet.play.session import Session
 from cardsheet.reports.occasion import Scope
 from cardsheet.reports.part import of_competition
 from cardsheet.season.model import Season
-from cardsheet.store import disk
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Routes
@@ -67,7 +67,7 @@ async def downloads(request: Request) -> Response:
 @ROUTES.get("/downloads/workbook", Role.PLAY)
 async def workbook(request: Request) -> Response:
     session = session_of(request)
-    return _attached(await session.read(disk.read_workbook), session.path.name)
+    return _attached(await session.read(whole_copy), session.path.name)
 
 
 @ROUTES.get("/downloads/{name}", Role.PLAY)

@@ -71,9 +71,11 @@ async function send(form, button, consent) {
   if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
   if (consent) body.set("confirm", consent);
   const response = await fetch(form.getAttribute("action") ?? "", { method: "POST", body });
-  if (response.redirected) {
-    if ("inPlace" in form.dataset && new URL(response.url).pathname === location.pathname) show(await response.text());
-    else location.assign(response.url);
+  // WebKit does not tell of a redirect that a service worker made, so the page that it led to says where it is.
+  const ledTo = response.redirected ? response.url : response.headers.get("content-location");
+  if (ledTo) {
+    if ("inPlace" in form.dataset && new URL(ledTo).pathname === location.pathname) show(await response.text());
+    else location.assign(ledTo);
     return;
   }
   const text = await response.text();
