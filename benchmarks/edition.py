@@ -88,23 +88,30 @@ def taps(tab: Tab, matches: int) -> tuple[float, float, float]:
     return statistics.median(shown), statistics.median(scored), max(memory)
 
 
-def photographs(tab: Tab, book: Path, files: list[Path]) -> str:
-    """Through the same page, which names each card that was read."""
-    here, same, count, seconds = Pages(book).client(), 0, 0, [0.0, 0.0]
-    for at, file in enumerate([files[0], *files]):  # The first loads the models.
+def cards_on(page: str) -> Counter[str]:
+    """The page on which a photograph is checked names each card that was read."""
+    return Counter(re.findall(r"Change card \d+, ([^<]*)", page))
+
+
+def read_here(book: Path, files: list[Path]) -> list[tuple[str, float]]:
+    pages, answers = Pages(book), []
+    for file in files:
         started = time.perf_counter()
-        page = here.post("/photo", files={"file": ("photo.jpg", file.read_bytes())}).text
-        taken = time.perf_counter() - started
-        sent = [f"{tab.site.url}app/photo", base64.b64encode(file.read_bytes()).decode()]
-        its_page, its_time = tab.evaluate(_SEND, sent)
-        ours, theirs = (Counter(re.findall(r"Change card \d+, ([^<]*)", text)) for text in (page, its_page))
-        if at:
-            same, count = same + (ours & theirs).total(), count + max(ours.total(), theirs.total())
-            seconds = [seconds[0] + taken, seconds[1] + its_time]
-    return (
-        f"{len(files)} photographs: {same} of {count} cards agree ({same / count:.1%}; target 99%), "
-        f"in {seconds[1] / len(files):.2f} s each, {seconds[1] / seconds[0]:.1f} times as long (target 4)"
-    )
+        page = pages.client().post("/photo", files={"file": ("photo.jpg", file.read_bytes())}).text
+        answers.append((page, time.perf_counter() - started))
+    pages.kill()
+    return answers
+
+
+def compare_photographs(tab: Tab, files: list[Path], here: list[tuple[str, float]]) -> None:
+    sent = ([f"{tab.site.url}app/photo", base64.b64encode(file.read_bytes()).decode()] for file in files)
+    there = [tab.evaluate(_SEND, each) for each in sent]
+    cards = [(cards_on(ours), cards_on(its)) for (ours, _), (its, _) in zip(here, there, strict=True)]
+    same = sum((ours & its).total() for ours, its in cards)
+    count = sum(max(ours.total(), its.total()) for ours, its in cards)
+    slow, quick = (statistics.median(seconds for _, seconds in answers) for answers in (there, here))
+    print(f"{len(files)} photographs: {same} of {count} cards agree, {same / count:.1%} (target 99%)")
+    print(f"each takes {slow:.2f} s, {slow / quick:.1f} times as long as on a computer (target 4)")
 
 
 def main() -> None:
@@ -112,9 +119,11 @@ def main() -> None:
     parser.add_argument("photographs", type=Path, nargs="?")
     parser.add_argument("--every", type=int, default=1, help="read only every so many of them")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    files = sorted(options.photographs.rglob("*.jpg"))[:: options.every] if options.photographs else []
+    with tempfile.TemporaryDirectory() as scratch:
         run.prepare(folder := Path(scratch), 20)
-        with Site(edition.build(folder / "site")) as site:
+        here = read_here(folder / "season.xlsx", files)
+        with Site(edition.build(folder / "site")) as site, sync_playwright() as playwright:
             device = playwright.chromium.launch_persistent_context(folder / "profile", **chromium_options())
             tab = Tab(device, site)
             tab.bring(folder / "season.xlsx")
@@ -125,9 +134,8 @@ def main() -> None:
             shown, scored, memory = taps(tab := Tab(device, site), 6)
             print(f"a tap shows in {shown:.0f} ms, and its score in {scored:.0f} ms (target 50)")
             print(f"memory: {memory:.0f} MB (target 400)")
-            if options.photographs:
-                files = sorted(options.photographs.rglob("*.jpg"))[:: options.every]
-                print(photographs(tab, folder / "season.xlsx", files))
+            if files:
+                compare_photographs(tab, files, here)
             device.close()
 
 

@@ -39,7 +39,8 @@ def webkit(tmp_path):
 def test_an_evening(webkit, tmp_path):
     def when_there_is(selector, text, then=""):
         """By way of the shell, since the driver loses a frame that moves on by itself."""
-        script = f"""const [selector, text] = arguments, page = document.querySelector("iframe")?.contentDocument;
+        script = f"""const [selector, text] = arguments;
+            const page = document.querySelector("iframe")?.contentDocument;
             const all = page?.readyState === "complete" ? [...page.querySelectorAll(selector)] : [];
             const it = all.find((each) => each.textContent.includes(text));
             if (it) {{ {then}; }}
