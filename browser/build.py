@@ -21,8 +21,8 @@ ROOT = HERE.parent
 
 BUNDLES = {
     "core": (
-        *("anyio==4.17.0", "chardet==7.8.0", "et-xmlfile==2.0.0", "idna==3.22", "jinja2==3.1.6"),
-        *("openpyxl==3.1.5", "python-multipart==0.0.37", "segno==1.6.6", "starlette==1.11.2"),
+        *("anyio==4.17.0", "chardet==7.8.0", "et-xmlfile==2.0.0", "jinja2==3.1.6"),
+        *("openpyxl==3.1.5", "python-multipart==0.0.37", "starlette==1.11.2"),
         "typing-extensions==4.16.0",
     ),
     "msgspec": ("msgspec==0.23.0",),

@@ -9,5 +9,5 @@ python.runPython(`
 import compileall
 from py_compile import PycInvalidationMode
 undated = PycInvalidationMode.UNCHECKED_HASH
-assert compileall.compile_dir("/bundles", legacy=True, quiet=1, stripdir="/bundles", invalidation_mode=undated)
+assert compileall.compile_dir("/bundles", legacy=True, quiet=1, optimize=2, stripdir="/bundles", invalidation_mode=undated)
 `);

@@ -44,7 +44,7 @@ function ask(path, data) {
   const request = new XMLHttpRequest();
   request.open(data.length ? "POST" : "GET", path, false);
   request.responseType = "arraybuffer";
-  request.send(data.length ? data : null);
+  request.send(data.length ? new Blob([data]) : null); // far quicker than the bytes themselves
   if (request.status !== 200) throw new Error(`${path}: ${request.status}`);
   return new Uint8Array(request.response);
 }

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup
 from starlette.requests import Request
@@ -128,5 +127,7 @@ def _described(entries: Sequence[Entry]) -> str:
 
 
 def _qr_code(link: str) -> Markup:
+    import segno  # here, because only an invitation needs it
+
     code = segno.make(link, error="m")
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
