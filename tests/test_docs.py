@@ -97,7 +97,7 @@ def test_version_and_shell_completion(monkeypatch):
 def test_the_manual_has_every_public_name_preset_key_and_limit():
     assert [name for name in cardsheet.__all__ if f"`{name}" not in text_of("docs/python.md")] == []
     assert [
-        key for key in Blueprint.__struct_encode_fields__ if f"`{key}`" not in text_of("docs/competitions.md")
+        key for key in Blueprint.__struct_encode_fields__ if f"`{key}`" not in text_of("docs/presets.md")
     ] == []
     stated = text_of("docs/limits.md")
     sizes = {name: value for name, value in vars(limits).items() if name.isupper()}

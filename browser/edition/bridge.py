@@ -22,7 +22,7 @@ from edition import copies, device, later, opening
 
 Callback = Callable[..., None]
 _ADDRESS = re.compile(rb'( (?:href|src|action|data-events|data-address)=\\?")/')
-"""In a page, or in JSON that holds one. Users' text cannot match, since its quotation marks are escaped."""
+"""In a page, or in JSON that holds one. A page escapes the quotation marks in users' text."""
 _HAS_ADDRESSES = ("text/html", "application/json", "text/event-stream")
 _COOKIES = device.FOLDER / ".cookies"
 
@@ -53,7 +53,8 @@ class Bridge:
             nonlocal is_a_page
             if message["type"] == "http.response.start":
                 headers = self._headers_out(message["headers"])
-                is_a_page = headers.get("content-type", "").startswith(_HAS_ADDRESSES)
+                is_a_download = "content-disposition" in headers
+                is_a_page = headers.get("content-type", "").startswith(_HAS_ADDRESSES) and not is_a_download
                 start(message["status"], to_js(list(headers.items())))
             elif piece := message.get("body"):
                 write(

@@ -63,12 +63,13 @@ async def bring(request: Request, form: Form) -> Response:
             raise InputError("no file was chosen.", "Choose a workbook that you saved.")
         data, book = sent.read_bytes(), await app.run(partial(_id_of, sent))
     await app.check_cards_are_kept(form.consent)
-    if own := await app.run(partial(_season_with_id, app, book)):
+    if own := await app.run(partial(_season_with_id, app, book, sent.suffix.lower())):
         await app.run(partial(_replace, own, data))
     else:
         await app.run(partial(disk.create, path := app.new_path(sent.stem, sent.suffix.lower()), data))
         if book is None:
-            return go(request, f"/link?{urlencode({'name': path.name})}")
+            told = f"{path.name} is not a season that cardsheet saved. If it has your fixtures, link it here."
+            return go(request, f"/link?{urlencode({'name': path.name})}", told)
     await app.open(own or path)
     await session_of(request).try_refresh()
     session = session_of(request)
@@ -96,11 +97,12 @@ def _id_of(path: Path) -> str | None:
     return history.book if history else ""
 
 
-def _season_with_id(app: AppState, book: str | None) -> Path | None:
-    histories = ((path, history_in(path)) for path in app.seasons() if book)
+def _season_with_id(app: AppState, book: str | None, suffix: str) -> Path | None:
+    histories = ((path, history_in(path)) for path in app.seasons() if book and path.suffix == suffix)
     return next((path for path, history in histories if history and history.book == book), None)
 
 
 def _replace(path: Path, data: bytes) -> None:
     backups.back_up(path, disk.read_workbook(path))
+    backups.keep(backups.all_copies(path)[0])
     disk.write_atomically(path, data)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -22,11 +23,12 @@ _LAST = FOLDER / ".last"
 
 @ROUTES.get("/resume", Role.HOST)
 async def resume(request: Request) -> Response:
-    app = _noting_what_is_opened(app_of(request))
+    app = app_of(request)
+    app.on_open = partial(_note_what_is_open, app)
+    if "demo" in request.query_params:
+        return go(request, "/demo")
     with suppress(OSError, CardsheetError):  # The list of seasons says what is wrong with one.
-        await app.open(FOLDER / _LAST.read_text("utf-8"))
-        if app.session and app.session.queued:  # The tab was closed just after a result.
-            await app.session.change(partial(write_queue, steps=()))
+        await _open(app, FOLDER / _LAST.read_text("utf-8"))
     return go(request, "/")
 
 
@@ -34,16 +36,22 @@ async def resume(request: Request) -> Response:
 async def demo(request: Request) -> Response:
     from cardsheet.actions.demo import make_league  # here, because most visits never need it
 
-    app = _noting_what_is_opened(app_of(request))
+    app = app_of(request)
     if not _DEMO.exists():
         await app.run(partial(make_league, _DEMO))
-    await app.open(_DEMO)
+    await _open(app, _DEMO)
     return go(request, "/play")
 
 
-def _noting_what_is_opened(app: AppState) -> AppState:
-    def note() -> None:
-        _LAST.write_text(app.session.path.name if app.session else "", "utf-8")
+async def _open(app: AppState, book: Path) -> None:
+    """If the tab was closed just after a result, that is still in the queue."""
+    await app.open(book)
+    if app.session and app.session.queued:
+        with suppress(CardsheetError):  # It is safe there, and the pages say so.
+            await app.session.change(partial(write_queue, steps=()))
 
-    app.on_open = note
-    return app
+
+def _note_what_is_open(app: AppState) -> None:
+    name = app.session.path.name if app.session else ""
+    if not (_LAST.exists() and _LAST.read_text("utf-8") == name):
+        _LAST.write_text(name, "utf-8")

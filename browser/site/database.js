@@ -1,8 +1,11 @@
-// The browser's lasting store. Sites under one address share it, so it is named for this one's folder.
+// The browser's lasting store.
+
+/** Sites under one address share their storage, so all that this one keeps is named for its folder. */
+export const SITE = `cardsheet ${new URL(".", import.meta.url).pathname}`;
 
 /** @returns {Promise<IDBDatabase>} */
 export function openDatabase() {
-  const opening = indexedDB.open(`cardsheet ${new URL(".", import.meta.url).pathname}`);
+  const opening = indexedDB.open(SITE);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("files");
     opening.result.createObjectStore("notes");

@@ -1,68 +1,89 @@
 // Where the browser allows it, the open season is also kept as a real file in a folder that the user chose.
-import { openDatabase, result } from "./database.js";
+import { nameOf } from "./app/static/download.js";
+import { completed, openDatabase, result } from "./database.js";
 import { notify } from "./messages.js";
 
-/** @typedef {{handle: FileSystemDirectoryHandle, written: Record<string, number>}} Folder When each file was last as we left it. */
+/** @typedef {{handle: FileSystemDirectoryHandle, agreed: Record<string, string>}} Folder By name, a digest of each file when it was last the same in both places. */
 
-/** @type {Folder | undefined} */
-let folder;
-let work = Promise.resolve();
+let last = Promise.resolve();
 
-/** @param {Worker} python */
-export async function followFolder(python) {
-  const notes = async (/** @type {IDBTransactionMode} */ mode) => (await openDatabase()).transaction("notes", mode).objectStore("notes");
-  const catchUp = () => {
-    work = work.then(async () => {
-      if (!folder) return;
-      await exchange(folder).catch((error) => notify(`The folder "${folder?.handle.name}" is not up to date (${error.message})`, "Try again", allow));
-      (await notes("readwrite")).put(folder, "folder");
-    });
-  };
-  const allow = async () => {
-    await /** @type {any} */ (folder)?.handle.requestPermission({ mode: "readwrite" });
-    catchUp();
-  };
-  python.addEventListener("message", ({ data }) => data.written && catchUp());
-  addEventListener("folder-chosen", (event) => {
-    folder = { handle: /** @type {CustomEvent} */ (event).detail, written: {} };
-    notify(`Seasons are now kept in "${folder.handle.name}" too.`, "OK");
-    catchUp();
-  });
-  addEventListener("came-back", catchUp);
-  folder = await result((await notes("readonly")).get("folder"));
+/** Bring the folder and the season into line. */
+export function catchUp() {
+  withFolder(exchange);
+}
+
+/** @param {FileSystemDirectoryHandle} handle */
+export async function choose(handle) {
+  await remember({ handle, agreed: {} });
+  notify(`The open season is now kept in "${handle.name}" too.`, { OK() {} });
   catchUp();
 }
 
 /**
- * A file that was changed in the folder is brought in, as any copy is, and is never written over first.
- * @param {Folder} kept
+ * One job at a time, and none unless a folder has been chosen.
+ * @param {(folder: Folder) => Promise<void>} job
  */
-async function exchange({ handle, written }) {
-  const ours = await fetch("app/downloads/workbook");
-  const name = decodeURIComponent(ours.headers.get("content-disposition")?.split("''")[1] ?? "");
+function withFolder(job) {
+  const run = async () => {
+    const database = await openDatabase();
+    /** @type {Folder | undefined} */
+    const folder = await result(database.transaction("notes").objectStore("notes").get("folder")).finally(() => database.close());
+    if (!folder) return;
+    const allow = () => /** @type {any} */ (folder.handle).requestPermission({ mode: "readwrite" }).then(catchUp);
+    await job(folder).then(
+      () => remember(folder),
+      (error) => notify(`The folder "${folder.handle.name}" is not up to date (${error.message}).`, { "Try again": allow, "Stop using it": forget }),
+    );
+  };
+  last = last.then(run).catch(console.error);
+}
+
+const forget = () => remember(undefined);
+
+/** @param {Folder | undefined} folder */
+async function remember(folder) {
+  const database = await openDatabase();
+  const transaction = database.transaction("notes", "readwrite");
+  transaction.objectStore("notes").put(folder, "folder");
+  await completed(transaction).finally(() => database.close());
+}
+
+/**
+ * Whichever of the two has changed goes to the other. If both have, the user is asked.
+ * @param {Folder} folder
+ */
+async function exchange(folder) {
+  const response = await fetch("app/downloads/workbook");
+  const [name, season] = [nameOf(response), await response.blob()];
   if (!name) return;
-  const [data, file] = [new Uint8Array(await ours.arrayBuffer()), await fileIn(handle, name)];
-  if (file && isSame(new Uint8Array(await file.arrayBuffer()), data)) {
-    written[name] = file.lastModified;
-  } else if (file && !(name in written)) {
-    throw new Error(`it has another ${name}, which was left alone`);
-  } else if (file && file.lastModified !== written[name]) {
-    await bringIn(file);
-    written[name] = file.lastModified;
-  } else {
-    const writer = await (await handle.getFileHandle(name, { create: true })).createWritable();
-    await writer.write(data);
+  const file = await fileIn(folder.handle, name);
+  const [ours, theirs, agreed] = [await digest(season), file && (await digest(file)), folder.agreed[name]];
+  if (ours === theirs) {
+    folder.agreed[name] = ours;
+  } else if (!file || theirs === agreed) {
+    const writer = await (await folder.handle.getFileHandle(name, { create: true })).createWritable();
+    await writer.write(season);
     await writer.close();
-    written[name] = (await fileIn(handle, name))?.lastModified ?? 0;
+    folder.agreed[name] = ours;
     await fetch("app/copies/saved", { method: "POST" });
+  } else if (ours === agreed) {
+    await bringIn(folder, file);
+  } else {
+    const why = `${name} in "${folder.handle.name}" is not as this browser left it, so it has not been written over.`;
+    notify(why, { "Bring it in": () => withFolder((now) => bringIn(now, file)), "Stop using the folder": forget });
   }
 }
 
-/** @param {File} file */
-async function bringIn(file) {
+/**
+ * As any copy is brought back.
+ * @param {Folder} folder
+ * @param {File} file
+ */
+async function bringIn(folder, file) {
   const body = new FormData();
   body.set("file", file);
   if (!(await fetch("app/copies", { method: "POST", body })).ok) throw new Error(`${file.name} cannot be read`);
+  folder.agreed[file.name] = await digest(file);
 }
 
 /**
@@ -74,10 +95,7 @@ async function fileIn(handle, name) {
   return found?.getFile();
 }
 
-/**
- * @param {Uint8Array} one
- * @param {Uint8Array} other
- */
-function isSame(one, other) {
-  return one.length === other.length && one.every((byte, at) => byte === other[at]);
+/** @param {Blob} file */
+async function digest(file) {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer())).join();
 }

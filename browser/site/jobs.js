@@ -34,7 +34,12 @@ const JOBS = {
 
   /** The picture's size, the size that it is shrunk to, and those pixels. It is empty if it is no picture. */
   async decode(body, asked) {
-    const picture = await createImageBitmap(new Blob([body])).catch(() => undefined);
+    const [file, header] = [new Blob([body]), new Image()];
+    header.src = URL.createObjectURL(file);
+    await new Promise((done) => Object.assign(header, { onload: done, onerror: done }));
+    URL.revokeObjectURL(header.src);
+    if (header.width * header.height > Number(asked.get("most"))) return new Blob([new Uint32Array([header.width, header.height, 0, 0])]);
+    const picture = await createImageBitmap(file).catch(() => undefined);
     if (!picture) return new Blob();
     const scale = Math.min(1, Number(asked.get("side")) / Math.max(picture.width, picture.height));
     const [width, height] = [picture.width, picture.height].map((size) => Math.max(1, Math.round(size * scale)));

@@ -30,15 +30,16 @@ export function stop(why, label, action) {
 
 /**
  * @param {string} text
- * @param {string} label
- * @param {() => void} [action]
+ * @param {Record<string, () => unknown>} answers what each button does, by its label
  */
-export function notify(text, label, action) {
-  element("#notice p").textContent = text;
+export function notify(text, answers) {
+  const buttons = Object.entries(answers).map(([label, action]) => {
+    const onclick = () => {
+      element("#notice").hidden = true;
+      action();
+    };
+    return Object.assign(document.createElement("button"), { textContent: label, onclick });
+  });
+  element("#notice").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }), ...buttons);
   element("#notice").hidden = false;
-  element("#notice button").textContent = label;
-  element("#notice button").onclick = () => {
-    element("#notice").hidden = true;
-    action?.();
-  };
 }

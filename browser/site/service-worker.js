@@ -4,7 +4,12 @@
 const BUILD = { version: "", files: {} };
 const SCOPE = new URL(".", location.href).href;
 const CACHE = `cardsheet ${SCOPE} ${BUILD.version}`;
-const WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+const PATIENCE = 60_000;
+/** @type {Record<string, string>} What only a header can say, and a static host does not. */
+const POLICIES = {
+  "index.html": "frame-ancestors 'none'",
+  "worker.js": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'",
+};
 const me = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 me.addEventListener("install", (event) => event.waitUntil(download()));
@@ -45,20 +50,26 @@ async function kept(path, count) {
   const cache = await caches.open(CACHE);
   const known = await cache.match(path);
   if (known) return known;
-  const response = await fetch(path, { cache: "no-cache" });
+  // Python may be waiting for this, so a download that stalls is given up.
+  const stalled = new AbortController();
+  const giveUp = () => setTimeout(() => stalled.abort(), PATIENCE);
+  let timer = giveUp();
+  const response = await fetch(path, { cache: "no-cache", signal: stalled.signal });
   const pieces = [];
   for (const reader = /** @type {ReadableStream} */ (response.body).getReader(); ; ) {
     const { value, done } = await reader.read();
+    clearTimeout(timer);
     if (done) break;
+    timer = giveUp();
     pieces.push(value);
     count?.(value.length);
   }
   const data = await new Blob(pieces).arrayBuffer();
   const digest = [...new Uint8Array(await crypto.subtle.digest("SHA-256", data))].map((byte) => byte.toString(16).padStart(2, "0"));
   if (digest.join("") !== BUILD.files[path][1]) throw new Error(`${path} is from another version`);
-  // Some hosts know neither ending, and none of them sets a policy for a worker.
+  // Some hosts know neither of these endings.
   const type = /\.m?js$/.test(path) ? "text/javascript" : path.endsWith(".wasm") ? "application/wasm" : response.headers.get("content-type");
-  const headers = { "content-type": type ?? "", ...(path === "worker.js" && { "content-security-policy": WORKER_POLICY }) };
+  const headers = { "content-type": type ?? "", ...(POLICIES[path] && { "content-security-policy": POLICIES[path] }) };
   await cache.put(path, new Response(data, { headers }));
   return new Response(data, { headers });
 }

@@ -1,75 +1,83 @@
 // The page that owns Python. It starts the worker, shows the app in a frame, and passes requests between them.
-import { followFolder } from "./folder.js";
+import { SITE } from "./database.js";
+import { catchUp, choose } from "./folder.js";
 import { doJob } from "./jobs.js";
 import { notify, stop, tell } from "./messages.js";
 
 const LEAST_ROOM = 15 * 2 ** 20;
 const KEPT_HERE = "Seasons are kept only in this browser, and a private window forgets them. Save a copy now and then.";
-const LOCK = `cardsheet ${new URL(".", location.href).pathname}`;
+const NO_ROOM = "This device is full, or nearly, so results may not be stored. Make room before you play.";
 
 /** @type {Worker | undefined} */
 let python;
 
-if (!document.body.className) {
+if (!document.body.hasAttribute("data-unsupported")) {
   navigator.serviceWorker.addEventListener("message", fromServiceWorker);
   navigator.serviceWorker.startMessages();
   addEventListener("message", (event) => event.origin === location.origin && python?.postMessage(event.data, [...event.ports]));
+  addEventListener("folder-chosen", (event) => choose(/** @type {CustomEvent} */ (event).detail));
+  addEventListener("came-back", catchUp);
   takeTheTable({ ifAvailable: true });
 }
 
 /**
- * Only the tab that holds the lock runs Python.
+ * Only the tab that holds the lock runs Python. Another may take it at any moment.
  * @param {LockOptions} how
  */
 async function takeTheTable(how) {
+  let isLost = false;
   const elsewhere = () => {
-    python?.terminate();
-    python = undefined;
+    isLost = true;
+    endPython();
     stop("cardsheet is open in another tab.", "Use it here", () => takeTheTable({ steal: true }));
   };
   const hold = async (/** @type {Lock | null} */ lock) => {
     if (!lock) return elsewhere();
-    await start().catch(failed);
+    tell("Getting ready…");
+    await install();
+    if (!isLost) await start();
     await new Promise(() => {});
   };
-  await navigator.locks.request(LOCK, how, hold).catch(elsewhere);
+  await navigator.locks.request(SITE, how, hold).catch((error) => (error.name === "AbortError" ? elsewhere() : failed(error)));
+}
+
+function endPython() {
+  python?.terminate();
+  python = undefined;
 }
 
 async function start() {
-  tell("Getting ready…");
-  await install();
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
   const worker = new Worker("worker.js", { type: "module" });
   python = worker;
-  await new Promise((ready, fail) => {
-    worker.addEventListener("error", (event) => fail(new Error(event.message)));
+  /** @type {{isFull: boolean}} */
+  const { isFull } = await new Promise((ready) => {
+    worker.addEventListener("error", (event) => failed(new Error(event.message)));
     worker.addEventListener("message", ({ data }) => {
-      if (data.failed) fail(new Error(data.failed));
-      if (data.ready) ready(undefined);
+      if (data.failed) failed(new Error(data.failed));
+      if (data.ready) ready(data);
+      if (data.written) catchUp();
     });
   });
-  await show(new URLSearchParams(location.search).has("demo") ? "app/demo" : "app/resume");
+  await show(`app/resume${location.search}`);
   history.replaceState(null, "", location.pathname);
-  followFolder(worker);
-  if (quota - usage < LEAST_ROOM) {
-    notify("This device is nearly full, so results may not be stored. Make room before you play.", "OK");
-  } else if (!localStorage.getItem(LOCK)) {
-    notify(KEPT_HERE, "OK", () => localStorage.setItem(LOCK, "told"));
-  }
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
+  if (isFull || quota - usage < LEAST_ROOM) notify(NO_ROOM, { OK() {} });
+  else if (!localStorage.getItem(SITE)) notify(KEPT_HERE, { OK: () => localStorage.setItem(SITE, "told") });
   navigator.storage?.persist?.();
+  catchUp();
 }
 
 /** The service worker fetches everything on the first visit. A newer one waits until every tab has closed. */
 async function install() {
-  const registration = await navigator.serviceWorker.register("service-worker.js").catch(async (error) => {
-    return (await navigator.serviceWorker.getRegistration()) ?? Promise.reject(error);
-  });
-  if (navigator.serviceWorker.controller) return;
+  const script = new URL("service-worker.js", location.href).href;
+  const isInstalled = () => navigator.serviceWorker.controller?.scriptURL === script;
+  if (isInstalled()) return; // The browser looks for a newer one by itself.
+  const { installing, active } = await navigator.serviceWorker.register(script);
   await new Promise((controlled, fail) => {
     navigator.serviceWorker.addEventListener("controllerchange", controlled);
-    const coming = registration.installing;
-    coming?.addEventListener("statechange", () => coming.state === "redundant" && fail(new Error("the download stopped")));
-    registration.active?.postMessage("claim"); // after a forced reload
+    installing?.addEventListener("statechange", () => !active && installing.state === "redundant" && fail(new Error("the download stopped")));
+    active?.postMessage("claim"); // after a forced reload
+    if (isInstalled()) controlled(undefined);
   });
 }
 
@@ -88,9 +96,10 @@ async function show(path) {
 
 /** @param {Error} error */
 function failed(error) {
+  endPython();
   const why = /quota|storage/i.test(error.message)
     ? "This device has no room for cardsheet. Make some, and try again."
-    : `cardsheet could not start (${error.message.slice(-120)}). Check the connection and the room on this device, and that this is not a private window.`;
+    : `cardsheet has had to stop (${error.message.slice(-120)}). Check the connection and the room on this device, and that this is not a private window.`;
   stop(why, "Try again", () => location.reload());
 }
 

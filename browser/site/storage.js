@@ -6,9 +6,15 @@ import { completed, openDatabase, result } from "./database.js";
 const FOLDER = "/seasons";
 
 export class Storage {
-  /** @type {Map<string, string>} By path, what tells that a file is still the one that was stored. */
+  /** @type {Map<string, StoredFile>} The folder as it was last stored, to go back to. */
   #stored = new Map();
+  /** @type {Map<string, string>} By path, what tells that a file is still the one that was stored. */
+  #marks = new Map();
+  /** The store says whose turn it is, and only that tab may write. */
   #turn = crypto.randomUUID();
+  /** @type {string | undefined} Whose it was when this tab opened the store. */
+  #turnBefore;
+  isFull = false;
 
   /**
    * @param {any} files Emscripten's file system
@@ -19,39 +25,32 @@ export class Storage {
     this.database = database;
   }
 
-  /**
-   * From here on, any other tab's changes are refused.
-   * @param {any} files
-   */
+  /** @param {any} files */
   static async open(files) {
     const storage = new Storage(files, await openDatabase());
-    const taking = storage.database.transaction("notes", "readwrite");
-    taking.objectStore("notes").put(storage.#turn, "turn");
-    await completed(taking); // If the store is full it fails, but the seasons can still be read and copied.
-    await storage.#load();
+    const read = (/** @type {string} */ name) => storage.database.transaction(name).objectStore(name);
+    storage.#turnBefore = await result(read("notes").get("turn"));
+    storage.isFull = !(await storage.#write([], []));
+    storage.#stored = new Map((await result(read("files").getAll())).map((file) => [file.path, file]));
+    storage.#goBack();
     return storage;
   }
 
   /** Returns the paths that were written; or nothing if they could not be, with the folder put back as it was. */
   async store() {
-    const now = this.#marks();
-    const changed = [...now.keys()].filter((path) => now.get(path) !== this.#stored.get(path));
-    const gone = [...this.#stored.keys()].filter((path) => !now.has(path));
+    const now = this.#marksNow();
+    const changed = [...now.keys()].filter((path) => now.get(path) !== this.#marks.get(path)).map((path) => this.#read(path));
+    const gone = [...this.#marks.keys()].filter((path) => !now.has(path));
     if (!changed.length && !gone.length) return [];
-    if (await this.#write(changed.map((path) => this.#read(path)), gone).catch(() => false)) {
-      this.#stored = now;
-      return changed;
-    }
-    await this.#load();
-    return undefined;
-  }
-
-  /**
-   * @param {string} path
-   * @returns {StoredFile}
-   */
-  #read(path) {
-    return { path, data: this.files.readFile(path), time: this.files.stat(path).mtime.getTime() };
+    const again = async () => {
+      this.database = await openDatabase(); // A browser may drop the connection, or erase the store.
+      return this.#write(changed, gone);
+    };
+    if (!(await this.#write(changed, gone).catch(again).catch(() => false))) return this.#goBack();
+    for (const file of changed) this.#stored.set(file.path, file);
+    for (const path of gone) this.#stored.delete(path);
+    this.#marks = now;
+    return changed.map((file) => file.path);
   }
 
   /**
@@ -60,35 +59,42 @@ export class Storage {
    */
   async #write(changed, gone) {
     const transaction = this.database.transaction(["files", "notes"], "readwrite", { durability: "strict" });
-    const outcome = completed(transaction);
-    if ((await result(transaction.objectStore("notes").get("turn"))) !== this.#turn) return false;
+    const [outcome, files, notes] = [completed(transaction), transaction.objectStore("files"), transaction.objectStore("notes")];
+    const turn = await result(notes.get("turn"));
+    if (![this.#turn, this.#turnBefore, undefined].includes(turn)) return false;
     try {
-      for (const file of changed) transaction.objectStore("files").put(file, file.path);
-      for (const path of gone) transaction.objectStore("files").delete(path);
+      notes.put(this.#turn, "turn");
+      const erased = turn ? [] : this.#stored.values();
+      for (const file of [...erased, ...changed]) files.put(file, file.path);
+      for (const path of gone) files.delete(path);
     } catch {
       transaction.abort();
     }
     return outcome;
   }
 
-  async #load() {
-    /** @type {StoredFile[]} */
-    const kept = await result(this.database.transaction("files").objectStore("files").getAll());
+  /** @param {string} path */
+  #read(path) {
+    return { path, data: this.files.readFile(path), time: this.files.stat(path).mtime.getTime() };
+  }
+
+  #goBack() {
     this.files.mkdirTree(FOLDER);
-    for (const path of this.#marks().keys()) this.files.unlink(path);
-    for (const { path, data, time } of kept) {
+    for (const path of this.#marksNow().keys()) this.files.unlink(path);
+    for (const { path, data, time } of this.#stored.values()) {
       this.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.files.writeFile(path, data, { canOwn: true });
+      this.files.writeFile(path, data);
       this.files.utime(path, time, time);
     }
-    this.#stored = this.#marks();
+    this.#marks = this.#marksNow();
+    return undefined;
   }
 
   /** @returns {Map<string, string>} */
-  #marks(folder = FOLDER, marks = new Map()) {
+  #marksNow(folder = FOLDER, marks = new Map()) {
     for (const name of this.files.readdir(folder).filter((/** @type {string} */ name) => !/^\.\.?$/.test(name))) {
       const { mode, ino, size, mtime } = this.files.stat(`${folder}/${name}`);
-      if (this.files.isDir(mode)) this.#marks(`${folder}/${name}`, marks);
+      if (this.files.isDir(mode)) this.#marksNow(`${folder}/${name}`, marks);
       else marks.set(`${folder}/${name}`, `${ino} ${size} ${mtime.getTime()}`);
     }
     return marks;

@@ -9,7 +9,7 @@
     lacking = "cardsheet cannot store anything in this window. If it is a private one, open an ordinary one.";
   }
   if (!lacking) return;
-  document.body.className = "unsupported";
+  document.body.setAttribute("data-unsupported", "");
   /** @type {HTMLElement} */ (document.getElementById("status")).textContent = lacking;
   /** @type {HTMLElement} */ (document.getElementById("progress")).hidden = true;
 })();

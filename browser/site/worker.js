@@ -2,13 +2,7 @@
 import { Storage } from "./storage.js";
 
 const starting = start();
-starting.then(
-  () => postMessage({ ready: true }),
-  (error) => {
-    console.error(error);
-    postMessage({ failed: String(error) });
-  },
-);
+starting.catch(fail);
 addEventListener("message", async ({ data, ports: [port] }) => port && answer(await starting, data, port));
 
 async function start() {
@@ -22,7 +16,15 @@ async function start() {
   const storage = await Storage.open(python.FS);
   python.registerJsModule("worker", { ask, store: () => store(storage) });
   python.runPython("import sys; sys.path.insert(0, '/core.zip')");
-  return python.pyimport("edition.bridge").Bridge(new URL("app", import.meta.url).pathname);
+  const bridge = python.pyimport("edition.bridge").Bridge(new URL("app", import.meta.url).pathname);
+  postMessage({ ready: true, isFull: storage.isFull });
+  return bridge;
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  console.error(error);
+  postMessage({ failed: String(error) });
 }
 
 /**
@@ -63,7 +65,10 @@ async function answer(bridge, request, port) {
   const hungUp = new Promise((resolve) => Object.assign(port, { onmessage: resolve }));
   const begin = (/** @type {number} */ status, /** @type {never[]} */ headers) => Object.assign(head, { status, headers });
   const write = (/** @type {Uint8Array<ArrayBuffer>} */ piece) => (request.stream ? port.postMessage(new TextDecoder().decode(piece)) : pieces.push(piece));
-  await bridge.answer(asked, begin, write, request.stream ? hungUp : undefined).catch(console.error);
+  await bridge.answer(asked, begin, write, request.stream ? hungUp : undefined).catch(
+    // The app shows a fault of its own as a page. Any other is Python's end.
+    (/** @type {Error} */ error) => (error.name === "PythonError" ? console.error(error) : fail(error)),
+  );
   port.postMessage({ ...head, body: await new Blob(pieces).arrayBuffer() });
   port.close();
 }

@@ -8,6 +8,7 @@ import numpy as np
 from edition import device
 
 from cardsheet.photo.geometry import Array
+from cardsheet.photo.limits import PHOTO_PIXELS
 from cardsheet.photo.model import PhotoError
 from cardsheet.photo.picture import WORKING_SIDE, check_size
 
@@ -17,7 +18,7 @@ _SIZES = struct.Struct("<4I")
 def unpack(data: bytes) -> Array:
     """BGR pixels, at most WORKING_SIDE long."""
     check_size(data)
-    answer = device.ask(f"jobs/decode?side={WORKING_SIDE}", data)
+    answer = device.ask(f"jobs/decode?side={WORKING_SIDE}&most={PHOTO_PIXELS}", data)
     if not answer:
         raise PhotoError("this is not a picture that this browser can read.", "Use a JPEG or PNG file.")
     full_width, full_height, width, height = _SIZES.unpack_from(answer)

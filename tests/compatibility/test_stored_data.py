@@ -90,7 +90,8 @@ def test_ties_that_were_played_with_the_worse_seed_at_home_keep_their_sides(tmp_
             ("M", None, "P"),
             ("O", None, None),
         ]
-        assert not ok("sync", book).err
+        ok("sync", book)
+        assert "No problems" in ok("check", book).out
     assert stale_cells(book) == []
 
 

@@ -100,6 +100,8 @@ def test_an_evening_offline_with_nothing_sent_anywhere(device, site, tmp_path):
     assert scores(copy) == {1: (2, 0)} and '<img src=x href="/x">' in {
         row.team for row in cardsheet.table(copy)
     }
+    exported = tab.shell.evaluate("fetch('app/downloads/summary.json').then((answer) => answer.json())")
+    assert 'href="/x"' in str(exported) and site.url not in str(exported) and "app/x" not in str(exported)
     go(tab, "/forecast")
     expect(tab.get_by_text("Try again when you are online")).to_be_visible()
     site.is_up = True
@@ -122,6 +124,13 @@ def test_a_killed_browser_keeps_what_was_saved_and_the_half_dealt_cards(browser,
     tab = Tab(device, site)
     expect(cards_dealt(tab)).to_have_count(2)
     assert scores(tab.save_a_copy(tmp_path / "copy.xlsx"))[DEMO_MATCH] == (2, 0)
+
+
+def test_taps_made_while_python_is_busy_outlast_a_closed_tab(demo, device, site):
+    demo.shell.workers[0].evaluate("() => { setTimeout(() => { for (;;); }); }")
+    tap(demo, "black king", "red ace")
+    demo.shell.close()
+    expect(cards_dealt(Tab(device, site))).to_have_count(2)
 
 
 def test_only_one_tab_plays(demo, device, site):
@@ -150,6 +159,14 @@ def test_with_a_full_store_nothing_is_called_saved_and_nothing_is_lost(demo, tmp
     tap(demo, "Try again")
     expect(demo.get_by_text("✓ Saved").first).to_be_visible()
     assert scores(demo.save_a_copy(tmp_path / "copy.xlsx"))[DEMO_MATCH] == (2, 0)
+
+
+def test_a_store_that_is_erased_under_an_open_tab_is_filled_again(demo, device, site, tmp_path):
+    origin = demo.shell.evaluate("location.origin")
+    demo.devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    play_a_match(demo)
+    demo.shell.close()
+    assert len(scores(Tab(device, site).save_a_copy(tmp_path / "copy.xlsx"))) == DEMO_MATCH
 
 
 def test_copies_go_to_a_computer_and_back_and_an_older_one_is_noticed(demo, tmp_path):

@@ -46,7 +46,7 @@ def refusal(data):
 
 @pytest.fixture
 def never_unpacked(monkeypatch):
-    monkeypatch.setattr(picture, "_pixels", lambda image: pytest.fail("it was unpacked"))
+    monkeypatch.setattr(decoding, "_pixels", lambda image: pytest.fail("it was unpacked"))
 
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])

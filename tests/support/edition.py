@@ -68,7 +68,9 @@ class Tab:
 
     def wait(self):
         self.frame = self.shell.wait_for_selector("iframe", timeout=120_000).content_frame()
-        self.shell.evaluate("document.querySelector('#notice button').click()")
+        is_told = "() => !notice.hidden || Object.values(localStorage).includes('told')"
+        self.shell.wait_for_function(is_told)
+        self.shell.evaluate("document.querySelector('#notice button')?.click()")
         self.shell.evaluate("document.querySelector('iframe').focus()")
 
     def reload(self):

@@ -1,4 +1,5 @@
 // Runs in each of the app's pages, for the things that cannot go by way of the service worker.
+import { nameOf } from "./download.js";
 
 const HOME = document.querySelector("link[rel=home]")?.getAttribute("href") ?? "";
 const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -24,6 +25,9 @@ class ShellStream extends EventTarget {
   }
 }
 Object.assign(window, { EventSource: ShellStream });
+
+// Taps that wait while Python is busy outlast a closed tab. There is only ever one, so none can be another's.
+Object.defineProperty(window, "sessionStorage", { value: localStorage });
 
 const canShare = (/** @type {string} */ name, /** @type {string} */ type) => navigator.canShare?.({ files: [new File([], name, { type })] });
 
@@ -58,7 +62,7 @@ document.addEventListener("click", async (event) => {
 async function handOver(link) {
   const response = await fetch(link.href);
   if (!response.ok) return location.assign(link.href);
-  const name = link.download || decodeURIComponent(response.headers.get("content-disposition")?.split("''")[1] ?? "");
+  const name = link.download || nameOf(response);
   if (name.endsWith(".pdf")) return printPages(await response.text());
   const file = new File([await response.blob()], name, { type: name.endsWith(".xlsx") ? XLSX : (response.headers.get("content-type") ?? "") });
   const shared = link.dataset.share ? await navigator.share({ files: [file] }).then(() => "yes", (error) => error.name) : "";
