@@ -47,6 +47,9 @@ SHEET_TEXT_BYTES = 200 * 2**20
 REQUESTS_A_SECOND = 300
 """To the table app, from one address. Five seconds' worth may come at once."""
 KEYLESS_REQUESTS_A_SECOND = 10
+TV_CODE_TRIES = 5
+TV_CODE_SECONDS = 20
+"""After so many wrong codes, from all addresses together, one more may be tried in each so many seconds."""
 LIVE_PAGES = 100
 """Phones and screens that follow the table app at once."""
 CONNECTIONS = 400

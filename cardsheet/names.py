@@ -14,6 +14,7 @@ from cardsheet.words import first_few, listed
 
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
 """On Windows, a file cannot have one of these names."""
+_YEARS = re.compile(r"\b(?:19|20)\d\d(?:[-–_]\d{2,4})?\b|\b\d\d[-–_]\d\d\b")
 
 
 class Named(Protocol):
@@ -55,6 +56,19 @@ def unused(name: str, taken: Collection[str]) -> str:
     """The name, numbered if its key is among those taken."""
     numbered = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
     return next(free for free in numbered if key(free) not in taken)
+
+
+def following(season: str) -> str:
+    """The next season's name: Prem 2010-11 after Prem 2009-10, and League 2, then League 3, after League."""
+    number = _YEARS.search(season) or re.search(r"\d+$", season)
+    if not number:
+        return f"{season} 2"
+    return season[: number.start()] + re.sub(r"\d+", _one_more, number[0]) + season[number.end() :]
+
+
+def _one_more(number: re.Match[str]) -> str:
+    """With as many digits, so that 09 becomes 10, and 99, as a year, 00."""
+    return "00" if number[0] == "99" else str(int(number[0]) + 1).zfill(len(number[0]))
 
 
 def find(typed: str, among: Iterable[N], noun: str = "team") -> N:

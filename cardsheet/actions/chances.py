@@ -105,6 +105,12 @@ def odds(
     return structs.replace(row(chances), poisson=row(exact.poisson(chances, game.goals)) if poisson else None)
 
 
+def can_forecast(season: Season) -> bool:
+    """Whether a table or a bracket is still to be decided."""
+    tables = any(league.standings and not league.doubt for league in season.leagues.values())
+    return not season.complete and (tables or any(cup.final for cup in season.cups.values()))
+
+
 def forecast(
     season: Season,
     *,

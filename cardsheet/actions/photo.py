@@ -36,7 +36,7 @@ def check_installed() -> None:
     if not is_installed():
         raise CardsheetError(
             "reading photographs needs cardsheet's photo extra, which is not installed.",
-            'Install cardsheet again with it: in its folder, pip install ".[photo]"',
+            'Install cardsheet again with it: in its folder, pip install --prefer-binary ".[photo]"',
         )
 
 

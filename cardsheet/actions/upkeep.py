@@ -139,8 +139,16 @@ def _row(backup: backups.Backup) -> BackupRow:
 
 
 def set_rules(
-    path: Path, rules: Sequence[str], *, competition: str | None = None, confirm: Consent = False
+    path: Path,
+    rules: Sequence[str],
+    *,
+    in_words: str = "",
+    competition: str | None = None,
+    confirm: Consent = False,
 ) -> Outcome:
+    """`in_words` names the change for someone who chose it from a list, and never saw `rules`."""
+    what = f"the rules. {in_words.rstrip('.')}" if in_words else f"the rules {', '.join(rules)}"
+
     def propose(transaction: Transaction) -> Proposal:
         season = transaction.season
         named = competition_named(season, competition)
@@ -150,6 +158,6 @@ def set_rules(
             for key, its in season.facts.competitions.items()
             if key in ids
         }
-        return Proposal(season.facts.changed(competitions=changed), f"the rules {', '.join(rules)}")
+        return Proposal(season.facts.changed(competitions=changed), what)
 
     return change(path, propose, confirm=confirm)

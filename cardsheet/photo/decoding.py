@@ -7,12 +7,12 @@ import struct
 
 import cv2
 import numpy as np
-from pi_heif import HeifImageFile
 from PIL import Image, ImageOps
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
+from pillow_heif import HeifImageFile
 
 from cardsheet.photo.geometry import Array
 from cardsheet.photo.model import PhotoError
@@ -47,7 +47,7 @@ def _open(data: bytes) -> ImageFile:
         image = WebPImageFile(file)
         whole = True  # opening checks the length
     elif data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-        image = HeifImageFile(file)
+        image = HeifImageFile(file)  # type: ignore[no-untyped-call]
         whole = _has_whole_boxes(data)
     else:
         raise PhotoError("this is not a picture that can be read.", "Use a JPEG, PNG, WebP or HEIC file.")

@@ -1,3 +1,3 @@
 """What must be installed for a photograph to be read."""
 
-LIBRARIES = ("cv2", "pi_heif")
+LIBRARIES = ("cv2", "pillow_heif")

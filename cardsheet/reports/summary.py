@@ -48,9 +48,10 @@ def summarise(
 
 
 def title_of(season: Season, name: str) -> str:
+    """The one competition's name, unless nobody chose that and the workbook's `name` says more."""
     shown = [stage.competition for stages in (season.leagues, season.cups) for stage in stages.values()]
     titles = [each.name for each in shown if each.format.parent is None]
-    if len(titles) == 1:
+    if len(titles) == 1 and (titles[0] not in ("League", "Cup") or name.lower() == "season"):
         return titles[0]
     words = " ".join(name.replace("_", " ").split())
     return capitalised(words)

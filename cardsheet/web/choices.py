@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from cardsheet.words import sentence
+
 
 class Choice(NamedTuple):
     rule: str
     question: str
     answers: dict[str, str]
+
+    def answered(self, value: str) -> str:
+        """Such as "What is a win worth? Two points"."""
+        return sentence(f"{self.question} {self.answers.get(value, value)}")
 
 
 class Offer(NamedTuple):

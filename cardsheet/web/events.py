@@ -25,6 +25,9 @@ class Broadcast:
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
 
+    async def next_change(self) -> None:
+        await self._changed.wait()
+
     async def stream(
         self, current: Callable[[], str], ending: Callable[[], str | None]
     ) -> AsyncIterator[str]:

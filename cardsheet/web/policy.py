@@ -6,6 +6,23 @@ import hashlib
 from cardsheet.web.error_page import STYLE
 
 _ERROR_STYLE = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
+_MEDIA_TYPES = {
+    "js": "text/javascript",
+    "css": "text/css",
+    "png": "image/png",
+    "html": "text/html",
+    "pdf": "application/pdf",
+    "csv": "text/csv",
+    "json": "application/json",
+    "md": "text/markdown",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "xlsm": "application/vnd.ms-excel.sheet.macroEnabled.12",
+}
+
+
+def media_type(name: str) -> str:
+    """Not from `mimetypes`, which asks the Windows registry, where a script can be text/plain."""
+    return _MEDIA_TYPES.get(name.rpartition(".")[2].lower(), "application/octet-stream")
 
 
 def safe_headers(framed_by: str = "'none'") -> dict[str, str]:

@@ -91,6 +91,13 @@ class AppState:
         taken = {names.key(path.stem) for path in self._files() if path.suffix.lower() == suffix.lower()}
         return self.folder / f"{names.unused(names.file_name(title.removesuffix('.xlsx')), taken)}{suffix}"
 
+    def next_title(self, title: str) -> str:
+        """For the season after one with this title: the first that is free."""
+        taken = {names.key(path.stem) for path in self._files()}
+        while names.key(title := names.following(title)) in taken:
+            pass
+        return title
+
     async def open(self, path: Path) -> None:
         """Every phone and screen follows. Cards that are half dealt in the last workbook are kept for it."""
         async with self._opening:

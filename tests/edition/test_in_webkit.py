@@ -1,39 +1,19 @@
 """One whole evening of the browser edition in WebKitGTK, which has Safari's engine."""
 
 import base64
-import os
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from tests.support import edition, needs
+from tests.support import edition
 from tests.support.app import eventually
 from tests.support.books import scores
+from tests.support.webkit import webkit as running_webkit
 
 
 @pytest.fixture
 def webkit(tmp_path):
-    driver, xvfb = needs.program("WebKitWebDriver"), needs.program("Xvfb")
-    from selenium import webdriver
-
-    reading, writing = os.pipe()
-    with subprocess.Popen(
-        [xvfb, "-displayfd", str(writing), "-nolisten", "tcp"], pass_fds=[writing]
-    ) as screen:
-        options = webdriver.WebKitGTKOptions()
-        options.add_argument("--automation")
-        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
-        plain = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
-        settings = {"DISPLAY": f":{int(os.read(reading, 16))}", "HOME": str(tmp_path)}
-        try:
-            with webdriver.WebKitGTK(
-                options, webdriver.WebKitGTKService(driver, env=plain | settings)
-            ) as browser:
-                browser.set_script_timeout(120)
-                yield browser
-        finally:
-            screen.terminate()
+    with running_webkit(tmp_path) as browser:
+        yield browser
 
 
 def test_an_evening(webkit, tmp_path):

@@ -59,11 +59,13 @@ def test_nothing_rests_on_itself_even_through_a_whole_column(formulas):
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
 
 
-def test_they_are_within_excels_limits_and_have_no_range_as_a_criterion(formulas):
+def test_they_are_within_excels_limits_and_suit_numbers_and_google_sheets(formulas):
     for place, formula in formulas.items():
         assert len(formula.formula) < 8000, place
         calls = []
         for token in formula.items:
+            if token.type == "ARRAY":
+                assert "SUMPRODUCT(" in [name for name, _ in calls], place  # for Google Sheets
             if token.subtype == "OPEN":
                 calls.append([token.value, 0])
             elif token.subtype == "CLOSE":

@@ -8,6 +8,10 @@ from playwright.sync_api import expect
 from tests.support import needs
 
 PHONE, SMALL_PHONE, TABLET, TV = (390, 664), (320, 548), (820, 1106), (1920, 1080)
+REAL_NAMES = (
+    "Wolverhampton Wanderers,Borussia Mönchengladbach,Manchester United,Manchester City,"
+    "Nottingham Forest,Middlesbrough,Sheffield Wednesday,Brighton & Hove Albion"
+)
 HOST_NAME = socket.gethostname().lower().removesuffix(".local") + ".local"
 _AXE = needs.ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 _FLAGS = (
@@ -76,3 +80,37 @@ def overflows(page, *, downwards=False):
         }"""
     )
     return wide or (downwards and tall)
+
+
+LAYOUT_FAULTS = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.offsetHeight);
+    const meet = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1
+        && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1;
+    const box = (it) => it.getBoundingClientRect();
+    const faults = [];
+    for (const part of shown(".pitch .scoreboard, .question, .keys button, .rows button, .tools > *")) {
+        const covers = shown(".alerts, #refused, #connection, #typing, .said, #problem");
+        if (covers.some((it) => meet(box(it), box(part)))) faults.push(`covered: ${part.textContent.trim()}`);
+        if (box(part).bottom > innerHeight + 1) faults.push(`out of sight: ${part.textContent.trim()}`);
+    }
+    for (const key of shown(".keys button, .rows button")) {
+        if (Math.min(box(key).width, box(key).height) < 43.5) faults.push(`small: ${key.textContent.trim()}`);
+    }
+    for (const name of shown(".standing .name span")) {
+        if (name.scrollWidth > name.clientWidth) faults.push(`cut short: ${name.textContent}`);
+    }
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest("svg, .unseen")) continue;
+        for (const word of text.data.matchAll(/\\p{L}+/gu)) {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map((line) => Math.round(line.top)));
+            if (lines.size > 1) faults.push(`broken: ${word[0]}`);
+        }
+    }
+    return faults;
+}"""
+"""A script that lists what is covered, too small to tap, cut short, or broken in mid-word."""

@@ -114,3 +114,20 @@ def test_limits_and_new_keys(made, tmp_path):
             assert host.post("/keys").is_success
             assert any(b"event: locked" in line for line in answers[0])
         assert (player.get("/play").status_code, host.get("/rules").status_code) in ((403, 200), (429, 200))
+
+
+def test_a_tv_code_only_watches_and_cannot_be_guessed_at_speed(made):
+    with App(made()) as app:
+        host = app.client()
+        code = host.post("/again").json()["tv_code"]
+        for typed in [code, f"{code[:3]} {code[3:]}"] * limits.TV_CODE_TRIES:  # right ones use up no tries
+            tv = app.client(None)
+            assert tv.get("/", params={"code": typed}).url.path == "/screen"
+        assert status(tv, "GET", "/play") == status(tv, "POST", "/undo") == 403
+        host.post("/keys")
+        assert status(tv, "GET", "/screen") == 403
+        new_code = host.post("/again").json()["tv_code"]
+        wrong = [f"{(int(new_code) + step) % 10**6:06}" for step in range(1, limits.TV_CODE_TRIES + 1)]
+        assert {status(tv, "GET", "/", params={"code": guess}) for guess in wrong} == {403}
+        assert "Too many wrong codes" in tv.text(f"/?code={new_code}")
+        assert status(tv, "GET", "/screen") == 403

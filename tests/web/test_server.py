@@ -1,7 +1,9 @@
 """Starting, inviting, starting again and quitting."""
 
 import asyncio
+import contextlib
 import json
+import os
 import plistlib
 import shlex
 import shutil
@@ -15,11 +17,11 @@ import pytest
 
 from cardsheet.errors import CardsheetError
 from cardsheet.play.runner import inline
-from cardsheet.web.desktop import network, shortcut
+from cardsheet.web.desktop import awake, network, shortcut
 from cardsheet.web.desktop.keys import Keys
 from cardsheet.web.desktop.state import ServerState
 from cardsheet.web.state import AppState
-from tests.support.app import App, Phone
+from tests.support.app import App, Phone, eventually
 from tests.support.cli import attempt, ok
 from tests.support.needs import ROOT, missing, process_details, program
 
@@ -93,6 +95,53 @@ def test_phones_are_invited_on_private_addresses_alone(monkeypatch, tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("adapters", "first"),
+    [
+        ({"Ethernet 2": "192.168.56.1", "Wi-Fi": "192.168.86.20"}, "192.168.86.20"),
+        ({"Ethernet 2": "192.168.56.1", "Ethernet": "10.0.0.14"}, "10.0.0.14"),
+        ({"vEthernet (WSL)": "172.20.16.1", "VPN": "192.168.0.6", "WLAN": "10.0.0.14"}, "10.0.0.14"),
+        ({"bridge100": "192.168.64.1", "utun4": "10.8.0.2", "en0": "172.20.10.3"}, "172.20.10.3"),
+        ({"Local Area Connection* 2": "192.168.137.1"}, "192.168.137.1"),
+    ],
+)
+def test_the_code_names_the_wifi_and_not_a_virtual_adapter(monkeypatch, tmp_path, adapters, first):
+    pretend_network(monkeypatch, **adapters)
+    assert invited(tmp_path)[0].links.join_url.startswith(f"http://{first}:")
+
+
+def test_the_computer_stays_awake_only_while_invited_phones_play(monkeypatch, tmp_path):
+    pretend_network(monkeypatch, wifi="192.168.1.7")
+    held = []
+
+    @contextlib.contextmanager
+    def running(**_):
+        held.append("awake")
+        yield
+        held.append("may sleep")
+
+    async def until(count):
+        while len(held) < count:
+            await asyncio.sleep(0.001)
+
+    async def evening():
+        server = ServerState(AppState(tmp_path, inline), 8460, Keys("w", "p", "h"), lambda address: None)
+        task = asyncio.create_task(awake.stay_awake(server))
+        server.app.broadcast.announce()
+        await asyncio.sleep(0.01)
+        assert held == []
+        server.invite()
+        await until(2)
+        server.app.broadcast.announce()
+        await until(4)
+        task.cancel()
+
+    monkeypatch.setattr(awake.keep, "running", running)
+    monkeypatch.setattr(awake, "IDLE_SECONDS", 0.01)
+    asyncio.run(asyncio.wait_for(evening(), 30))
+    assert held == ["awake", "may sleep"] * 2
+
+
 def test_with_no_home_network_the_host_is_told(monkeypatch, tmp_path):
     pretend_network(monkeypatch, lo="127.0.0.1")
     with pytest.raises(CardsheetError, match="not on a home network"):
@@ -123,20 +172,45 @@ def test_the_linux_icon_keeps_its_picture_when_the_download_is_deleted(desktop, 
     assert (tmp_path / "icon.png").read_bytes()[:4] == b"\x89PNG"
 
 
-def test_the_macos_icon_is_an_application_that_starts_the_app(desktop, tmp_path):
-    contents = shortcut.make_shortcut(tmp_path / "Gran's seasons", "darwin") / "Contents"
+def test_the_macos_icon_is_a_native_application_that_may_ask_to_control_excel(desktop, tmp_path):
+    contents = shortcut.make_shortcut(tmp_path / "Seasons", "darwin") / "Contents"
     about = plistlib.loads((contents / "Info.plist").read_bytes())
-    script = (contents / "MacOS" / about["CFBundleExecutable"]).read_text("utf-8")
-    command = shlex.split(script.splitlines()[1])
-    assert command[1:7] == [
-        sys.executable,
-        "-P",
-        "-m",
-        "cardsheet",
-        "serve",
-        str(tmp_path / "Gran's seasons"),
-    ]
+    assert about["LSArchitecturePriority"][0] == "arm64" and "Excel" in about["NSAppleEventsUsageDescription"]
+    assert (contents / "MacOS" / about["CFBundleExecutable"]).is_file()
     assert (contents / "Resources" / about["CFBundleIconFile"]).read_bytes()[:4] == b"icns"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it runs a shell script")
+def test_the_macos_icon_says_why_the_app_did_not_start(desktop, tmp_path):
+    folder, alert = tmp_path / "Gran's {seasons}", tmp_path / "alert"
+    icon = shortcut.make_shortcut(folder, "darwin") / "Contents" / "MacOS" / "cardsheet"
+    folder.rmdir()
+    (osascript := tmp_path / "osascript").write_text(f'#!/bin/sh\necho "$@" > {shlex.quote(str(alert))}\n')
+    osascript.chmod(0o755)
+    subprocess.run([icon], env=os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}, check=True)
+    eventually(lambda: alert.exists() and alert.read_text())
+    assert "display alert" in alert.read_text() and f"{folder}: there is no such folder" in alert.read_text()
+
+
+_LIKE_WINDOWS = """
+import asyncio, mimetypes
+from cardsheet.cli import main
+
+class ClosingLoop(asyncio.SelectorEventLoop):
+    'As the default loop on Windows is after WinError 64 in accept.'
+    def _accept_connection(self, factory, listener, *_, **__):
+        self._stop_serving(listener)
+
+asyncio.new_event_loop = asyncio.events.new_event_loop = ClosingLoop
+mimetypes.add_type("text/plain", ".js")  # as the registry can have it
+main()
+"""
+
+
+def test_neither_windows_default_loop_nor_its_registry_is_relied_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("tests.support.cli.COMMAND", [sys.executable, "-c", _LIKE_WINDOWS])
+    with App(tmp_path) as app:
+        assert app.client().get("/static/main.js").headers["content-type"].startswith("text/javascript")
 
 
 _AT_HOME = """

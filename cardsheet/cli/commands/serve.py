@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
 
 import msgspec
 from typer import Argument, Option
@@ -53,7 +54,8 @@ def _announce(started: Started) -> None:
     links = started.links
     say(f"The table app is {'running already' if started.already else 'ready'}: {links.url}")
     if started.invited:
-        say(f"Phones join at {links.join_url}\nA TV watches at {links.watch_url}")
+        say(f"Phones join at {links.join_url}\nA screen watches at {links.watch_url}")
+        say(f"On a TV, go to {urlsplit(links.watch_url).netloc} and type the code {started.tv_code}.")
         say("This is for a home network. Anyone on it who has a link can use it.")
         if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
             import segno

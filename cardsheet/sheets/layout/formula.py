@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import TypeAlias
 
-Term: TypeAlias = "Expr | str | float | tuple[str, ...] | range"
+Term: TypeAlias = "Expr | str | float | range"
 
 FUNCTIONS = frozenset(
     """ABS AND COLUMN COUNT COUNTA COUNTIF COUNTIFS EXACT FIND IF IFERROR INDEX INT ISERROR ISNUMBER LARGE
@@ -95,12 +95,13 @@ def spelled(term: Term) -> str:
         return term.text
     if isinstance(term, str):
         return '"' + term.replace('"', '""') + '"'
-    if isinstance(term, tuple | range):
+    if isinstance(term, range):
         return "{" + ",".join(map(spelled, term)) + "}"
     return f"{term:.15g}"
 
 
-def array(items: tuple[str, ...] | range) -> Expr:
+def array(items: range) -> Expr:
+    """For use inside SUMPRODUCT. Anywhere else, Google Sheets may read only the first item."""
     return Expr(spelled(items))
 
 
@@ -129,9 +130,17 @@ def flag(condition: Expr) -> Expr:
     return F.IF(condition, 1, 0)
 
 
-def contains(text: Term, part: Term) -> Expr:
+def whole_number(typed: Expr, least: int, most: int, otherwise: Term) -> Expr:
+    """What was typed, as a number or as text, if it is a whole number from `least` to `most`."""
+    number = typed * 1
+    nearest = F.MAX(least, F.MIN(most, F.INT(number)))
+    return F.IFERROR(F.IF(nearest.eq(number), number, otherwise), otherwise)
+
+
+def contains(text: Term, *parts: Term) -> Expr:
     """Case matters, and `*` and `?` are no wildcards. With several parts, any one will do."""
-    return F.COUNT(F.FIND(part, text)) > 0 if isinstance(part, tuple) else F.ISNUMBER(F.FIND(part, text))
+    found = [F.ISNUMBER(F.FIND(part, text)) for part in parts]
+    return F.OR(*found) if len(found) > 1 else found[0]
 
 
 def each_in(letters: Expr, text: Term) -> Expr:

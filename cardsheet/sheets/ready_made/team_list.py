@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from cardsheet.sheets.layout import styles
-from cardsheet.sheets.layout.formula import Expr, F, cases, how_many
+from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, whole_number
 from cardsheet.sheets.layout.ledger import STATUS, Ledger
 from cardsheet.sheets.layout.roster import ID
 from cardsheet.sheets.ready_made.cells import constant, formula, formulas_so_far
@@ -48,7 +48,7 @@ class TeamList:
         panel = written.workings.sheet.working("size", ("Count", "Warning"), 1)
         self.count, self.warning = (panel.cell(0, header, elsewhere=True) for header in panel.spec)
         typed = self._teams.cell_at(self._row, self._left + 1, elsewhere=True)
-        count = F.IFERROR(F.MATCH(typed * 1, range(FEWEST_TEAMS, room + 1), 0) + FEWEST_TEAMS - 1, 0)
+        count = whole_number(typed, FEWEST_TEAMS, room, 0)
         panel.show(
             [(0, "")],
             {"Count": count, "Warning": self._warning(panel.own("Count"))},

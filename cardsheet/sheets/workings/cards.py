@@ -201,14 +201,14 @@ class DealFormulas:
 
     def faults(self, open_play: Expr) -> list[tuple[Expr, Term]]:
         """What can be wrong up to the 90th minute, as branches for `cases`. `open_play` is its symbols."""
-        bare = F.MIN(F.FIND((_NO_COLOUR, BARE_JACK), join(open_play, _NO_COLOUR + BARE_JACK)))
+        bare = F.MIN(*(F.FIND(symbol, join(open_play, symbol)) for symbol in (_NO_COLOUR, BARE_JACK)))
         # In KZ or 7Z the fault is the whole of it, though it starts like a card.
         half_read = contains(
-            F.MID(join(_BLANK, self.symbols), self.wrong, 1), (_NO_SUIT, _NO_COLOUR, BARE_JACK)
+            F.MID(join(_BLANK, self.symbols), self.wrong, 1), _NO_SUIT, _NO_COLOUR, BARE_JACK
         )
         return [
-            (contains(self.tidied, ("OF", "RED", "BLACK", "HOME", "AWAY")), Message.IN_WORDS.code),
-            (contains(self.colours, ("X", "JOKER")), Message.JOKER.code),
+            (contains(self.tidied, "OF", "RED", "BLACK", "HOME", "AWAY"), Message.IN_WORDS.code),
+            (contains(self.colours, "X", "JOKER"), Message.JOKER.code),
             (self.wrong > 0, Message.NOT_A_CARD.numbered(self.wrong - half_read)),
             (bare <= F.LEN(open_play), Message.NO_COLOUR.numbered(bare)),
             (self._values.overdrawn(self.tidied, self.colours), Message.OVERDRAWN.code),

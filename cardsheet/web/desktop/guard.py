@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import secrets
 import time
 from dataclasses import dataclass, field
 
+from markupsafe import Markup
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardsheet import limits
@@ -18,6 +20,11 @@ from cardsheet.web.policy import safe_headers
 from cardsheet.web.roles import Role
 
 _COOKIE_SECONDS = 90 * 24 * 3600
+_TV_FORM = Markup(
+    '<form action="/"><p><label for="code">To watch on a TV, type the code from Invite phones:</label></p>'
+    '<input id="code" name="code" inputmode="numeric" size="7" autocomplete="off" required autofocus> '
+    "<button>Watch</button></form>"
+)
 
 
 @dataclass
@@ -59,6 +66,7 @@ class Guard:
         self._app, self._server = app, server
         self._names = network.own_names()
         self._allowances: dict[tuple[str, bool], _Allowance] = {}
+        self._guesses = _Allowance(1 / limits.TV_CODE_SECONDS, limits.TV_CODE_TRIES, limits.TV_CODE_TRIES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -86,11 +94,26 @@ class Guard:
             return error_page(403, "That came from another site.", "Use the app's own pages.")
         if not self._allowance(request, has_key=role is not None).take():
             return error_page(429, "That is too many requests at once.", "Wait a moment, and try again.")
-        if role is None:
+        if role:
+            return None
+        if "code" in request.query_params:
+            return self._try_tv_code(request.query_params["code"])
+        hint = "To play, scan the host's code. If you did, scan it again: the keys may have changed."
+        return error_page(403, "Join the table", hint, _TV_FORM)
+
+    def _try_tv_code(self, typed: str) -> Response:
+        """While guesses are used up, the right code is refused too, or it would stand out."""
+        if not self._guesses.take():
+            hint = f"Wait {limits.TV_CODE_SECONDS} seconds, and type it again."
+            return error_page(429, "Too many wrong codes have been tried.", hint, _TV_FORM)
+        digits = "".join(filter(str.isdecimal, typed))
+        if not secrets.compare_digest(digits.encode(), self._server.tv_code.encode()):
             return error_page(
-                403, "This page needs a key.", "Scan the host's code again: the keys may have changed."
+                403, "That is not the code.", "It changes each time cardsheet starts.", _TV_FORM
             )
-        return None
+        self._guesses.left += 1
+        give_key(response := RedirectResponse("/screen", 303), self._server, Role.WATCH)
+        return response
 
     def _allowance(self, request: Request, *, has_key: bool) -> _Allowance:
         """Requests with no key are counted apart, so that they cannot use up a player's."""

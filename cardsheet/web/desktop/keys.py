@@ -10,6 +10,11 @@ from msgspec import Struct
 from cardsheet.web.roles import Role
 
 
+def fresh_tv_code() -> str:
+    """Six digits to type with a remote control, in place of the watchers' key. The guard limits guesses."""
+    return f"{secrets.randbelow(10**6):06}"
+
+
 class Keys(Struct, frozen=True):
     watch: str
     play: str

@@ -13,19 +13,34 @@ from cardsheet.errors import CardsheetError
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8460
 _PORTS_TRIED = 20
+_WIRELESS = ("wi-fi", "wifi", "wl", "en0")
+"""How Windows, Linux and a Mac laptop begin the name of the Wi-Fi adapter."""
 
 
 def home_addresses() -> list[str]:
-    """This computer's private addresses. Home routers hand out 192.168, so those come first."""
+    """This computer's private addresses, the likeliest to be on the phones' Wi-Fi first."""
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        IPv4Address(each.address)
+    found = {
+        IPv4Address(each.address): name
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if name in up and each.family == socket.AF_INET
-    ]
-    private = [str(ip) for ip in found if ip.is_private and not (ip.is_loopback or ip.is_link_local)]
-    return sorted(private, key=lambda address: (not address.startswith("192.168."), address))
+    }
+    private = [ip for ip in found if ip.is_private and not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for ip in sorted(private, key=lambda ip: _doubts(str(ip), found[ip]))]
+
+
+def _doubts(address: str, adapter: str) -> tuple[bool, bool, bool]:
+    """Reasons to think that phones cannot reach this address, the strongest first.
+
+    On a home network, .1 is the router. So a computer that is .1 itself made that network, as VirtualBox,
+    VMware, WSL and Docker do, under adapter names as plain as "Ethernet 2".
+    """
+    return (
+        address.endswith(".1"),
+        not adapter.lower().startswith(_WIRELESS),
+        not address.startswith("192.168."),
+    )
 
 
 def own_names() -> set[str]:

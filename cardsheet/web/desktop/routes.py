@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from urllib.parse import urlsplit
 
 import msgspec
 from starlette.background import BackgroundTask
@@ -35,7 +36,7 @@ async def started_again(request: Request, form: Form) -> Response:
             server.invite()
     except CardsheetError as error:
         warning = str(error)
-    started = Started(server.links, bool(server.addresses), already=True, warning=warning)
+    started = Started(server.links, bool(server.addresses), server.tv_code, already=True, warning=warning)
     return Response(msgspec.json.encode(started), media_type="application/json")
 
 
@@ -44,7 +45,8 @@ async def invitation(request: Request) -> Response:
     server = _server_of(request)
     address = next((each for each in server.addresses if each == request.query_params.get("at")), None)
     links = {role: server.link(role, address) for role in (Role.PLAY, Role.WATCH)}
-    return page(request, "invite.html", addresses=server.addresses, links=links)
+    tv = {"address": urlsplit(links[Role.WATCH]).netloc, "code": server.tv_code}
+    return page(request, "invite.html", addresses=server.addresses, links=links, tv=tv)
 
 
 @ROUTES.post("/invite", Role.HOST)

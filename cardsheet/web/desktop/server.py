@@ -23,6 +23,7 @@ from cardsheet.store import disk
 from cardsheet.store.lock import write_lock
 from cardsheet.web.app import make_app
 from cardsheet.web.desktop import network, routes
+from cardsheet.web.desktop.awake import stay_awake
 from cardsheet.web.desktop.guard import Guard
 from cardsheet.web.desktop.keys import Keys
 from cardsheet.web.desktop.state import APP_NOTES, Running, ServerState, Started
@@ -61,8 +62,9 @@ def serve(target: Path, port: int | None, *, phones: bool, ready: Callable[[Star
         # A save keeps Python busy. Short turns let a tap be answered in the middle of one.
         sys.setswitchinterval(0.0005)
         gc.set_threshold(50_000, 20, 20)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_run(folder, book, listener, last, phones, started_here))
+        # Windows' default loop stops listening if a phone drops out as it connects (CPython 93821).
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_run(folder, book, listener, last, phones, started_here))
 
 
 def _folder_and_book(target: Path) -> tuple[Path, Path | None]:
@@ -123,6 +125,7 @@ async def _run(
         timeout_keep_alive=60,
         timeout_graceful_shutdown=2,
     )
+    staying_awake = asyncio.create_task(stay_awake(server))
     try:
         if book:
             await app.open(book)
@@ -138,9 +141,10 @@ async def _run(
                 server.invite()
         except CardsheetError as error:
             warning = str(error)
-        ready(Started(server.links, bool(server.addresses), warning=warning))
+        ready(Started(server.links, bool(server.addresses), server.tv_code, warning=warning))
         await app.over.wait()
     finally:
+        staying_awake.cancel()
         app.over.set()
         app.broadcast.announce()
         for each, _ in serving.values():

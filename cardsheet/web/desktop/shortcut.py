@@ -19,6 +19,15 @@ from cardsheet.store import disk
 _NAME = "cardsheet"
 _ABOUT = "Play football with cards"
 _ICON = Path(str(resources.files("cardsheet.web") / "static" / "icon.png"))
+_MAC_SCRIPT = """#!/bin/sh
+# This returns at once, since the Finder would not run it again while it was still running.
+trap '' HUP
+(
+    why=$({command} 2>&1 >/dev/null) ||
+        osascript -e 'on run why' -e 'display alert "cardsheet has stopped" message (item 1 of why)' \\
+            -e 'end run' -- "$why"
+) >/dev/null 2>&1 &
+"""
 
 
 def make_shortcut(folder: Path, platform: str = sys.platform) -> Path:
@@ -60,14 +69,11 @@ def _for_windows(desktop: Path, arguments: Sequence[str]) -> Path:
 
 
 def _for_macos(desktop: Path, arguments: Sequence[str]) -> Path:
-    """The script returns at once, since the Finder would not run it again while it was still running."""
     app = desktop / f"{_NAME}.app"
     script, icon = app / "Contents" / "MacOS" / _NAME, app / "Contents" / "Resources" / "icon.icns"
     for file in (script, icon):
         file.parent.mkdir(parents=True, exist_ok=True)
-    script.write_text(
-        f"#!/bin/sh\nnohup {shlex.join([sys.executable, *arguments])} >/dev/null 2>&1 &\n", "utf-8"
-    )
+    script.write_text(_MAC_SCRIPT.format(command=shlex.join([sys.executable, *arguments])), "utf-8")
     script.chmod(0o755)
     Image.open(_ICON).save(icon)
     about = {
@@ -77,6 +83,10 @@ def _for_macos(desktop: Path, arguments: Sequence[str]) -> Path:
         "CFBundleIconFile": icon.name,
         "CFBundlePackageType": "APPL",
         "LSUIElement": True,
+        # An application that is only a script would otherwise start under Rosetta (CPython 137675).
+        "LSArchitecturePriority": ["arm64", "x86_64"],
+        # Without a reason to show, macOS refuses control of Excel and never asks.
+        "NSAppleEventsUsageDescription": "cardsheet writes results into a workbook that is open in Excel.",
     }
     (app / "Contents" / "Info.plist").write_bytes(plistlib.dumps(about))
     return app

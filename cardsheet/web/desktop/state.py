@@ -14,7 +14,7 @@ from msgspec import Struct
 from cardsheet.errors import CardsheetError
 from cardsheet.store.notes import NoteFile
 from cardsheet.web.desktop import network
-from cardsheet.web.desktop.keys import Keys
+from cardsheet.web.desktop.keys import Keys, fresh_tv_code
 from cardsheet.web.roles import Role
 from cardsheet.web.state import AppState
 
@@ -57,6 +57,7 @@ class Started(Struct, frozen=True):
 
     links: Links
     invited: bool
+    tv_code: str = ""
     already: bool = False
     warning: str = ""
 
@@ -66,6 +67,7 @@ class ServerState:
 
     def __init__(self, app: AppState, port: int, keys: Keys, listen_at: Callable[[str], None]) -> None:
         self.app, self.port, self.keys = app, port, keys
+        self.tv_code = fresh_tv_code()
         self.addresses: list[str] = []
         self._listen_at = listen_at
         app.on_open = self.leave_note
@@ -101,9 +103,10 @@ class ServerState:
             )
         self.addresses = reached
         self.app.join_link = self.link(Role.PLAY)
+        self.app.broadcast.announce()
 
     def change_keys(self) -> None:
-        self.keys = Keys.fresh()
+        self.keys, self.tv_code = Keys.fresh(), fresh_tv_code()
         self.leave_note()
         self.app.join_link = self.link(Role.PLAY) if self.addresses else ""
         self.app.keys_changed += 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-import mimetypes
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,9 +19,10 @@ from cardsheet.actions.export import ExportOptions
 from cardsheet.actions.saving.deferred import whole_copy
 from cardsheet.play.session import Session
 from cardsheet.reports.occasion import Scope
-from cardsheet.reports.part import of_competition
+from cardsheet.reports.part import fixtures_asked, of_competition, with_only
 from cardsheet.season.model import Season
 from cardsheet.web.pages import page
+from cardsheet.web.policy import media_type
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Routes
 from cardsheet.web.state import session_of
@@ -34,33 +35,48 @@ class Download(NamedTuple):
     title: str
     about: str
     options: ExportOptions = ExportOptions()
+    applies: Callable[[Season], object] = lambda season: True
 
 
-DOWNLOADS = {
-    "summary.html": Download("Season summary", "A web page to send round"),
-    "summary.pdf": Download("Season review", "A PDF to print"),
-    "wall-chart.pdf": Download("Wall chart", "To fill in by hand", ExportOptions(wall_chart=True)),
-    "score-sheets.pdf": Download(
-        "Score sheets", "The matches still to play", ExportOptions(score_sheets=True)
+FOR_PEOPLE = {
+    "summary.html": Download("The season, to send", "One web page, which opens on any phone"),
+    "summary.pdf": Download("The season, to print", "A PDF"),
+    "wall-chart.pdf": Download(
+        "Wall chart", "To fill in by hand", ExportOptions(wall_chart=True), lambda season: season.fixtures
     ),
-    "summary.xlsx": Download("Summary spreadsheet", "Plain values and charts"),
-    "matches.csv": Download("Every match", "CSV, for other programs"),
-    "summary.json": Download("Summary as JSON", "For other programs"),
-    "summary.md": Download("Summary as Markdown", "For a forum or a wiki"),
+    "score-sheets.pdf": Download(
+        "Score sheets",
+        "The matches still to play",
+        ExportOptions(score_sheets=True),
+        lambda season: any(f.is_to_play for f in season.fixtures),
+    ),
 }
+FOR_PROGRAMS = {
+    "summary.xlsx": Download("Excel", "Plain values and charts, with no formulas"),
+    "matches.csv": Download("CSV", "A row for each match, or for each poker player's night"),
+    "summary.json": Download("JSON", "Every figure"),
+    "summary.md": Download("Markdown", "For a forum or a wiki"),
+}
+DOWNLOADS = FOR_PEOPLE | FOR_PROGRAMS
 
 
 @ROUTES.get("/downloads", Role.PLAY)
 async def downloads(request: Request) -> Response:
     season, scope = session_of(request).season, _scope(request)
+    shown = of_competition(season, scope.competition)
+    rounds = list(dict.fromkeys(fixture.round_name for fixture in shown.fixtures))
+    scope = scope if scope.round in rounds else scope._replace(round=None)
+    shown = with_only(shown, fixtures_asked(season, scope, [])) if scope.round else shown
     return page(
         request,
         "downloads.html",
-        downloads=DOWNLOADS,
+        for_people={name: each for name, each in FOR_PEOPLE.items() if each.applies(shown)},
+        for_programs=FOR_PROGRAMS,
+        has_recap=bool(shown.played),
         scope=scope,
         asked=urlencode({name: value for name, value in scope._asdict().items() if value}),
         competitions=[each.name for each in season.facts.competitions.values() if not each.format.parent],
-        rounds=list(dict.fromkeys(f.round_name for f in of_competition(season, scope.competition).fixtures)),
+        rounds=rounds,
     )
 
 
@@ -98,6 +114,4 @@ def _export(season: Season, book: Path, name: str, options: ExportOptions) -> by
 
 def _attached(data: bytes, name: str) -> Response:
     headers = {"content-disposition": f"attachment; filename*=utf-8''{quote(name)}"}
-    return Response(
-        data, headers=headers, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream"
-    )
+    return Response(data, headers=headers, media_type=media_type(name))

@@ -9,7 +9,7 @@ from random import Random
 from starlette.requests import Request
 from starlette.responses import Response
 
-from cardsheet.actions import create, pipeline, upkeep
+from cardsheet.actions import chances, create, pipeline, upkeep
 from cardsheet.competition.tiebreak import spell_tiebreak
 from cardsheet.errors import InputError
 from cardsheet.season.facts import Competition
@@ -27,7 +27,7 @@ ROUTES = Routes()
 
 @ROUTES.get("/more", Role.WATCH)
 async def more(request: Request) -> Response:
-    return page(request, "more.html")
+    return page(request, "more.html", can_forecast=chances.can_forecast)
 
 
 @ROUTES.get("/rules", Role.HOST)
@@ -42,15 +42,17 @@ async def set_rules(request: Request, form: Form) -> Response:
     session = session_of(request)
     competition = session.season.facts.competitions.get(form.number("competition"))
     answers = _in_force(session.season, competition) if competition else []
-    changed = [
-        f"{choice.rule}={form.text(choice.rule)}" for choice, now in answers if form.text(choice.rule) != now
-    ]
+    changed = [(choice, form.text(choice.rule)) for choice, now in answers if form.text(choice.rule) != now]
     if not (competition and changed):
         return go(request, "/rules", "Those are the rules already.")
-    outcome = await session.change(
-        lambda path: upkeep.set_rules(path, changed, competition=competition.name, confirm=form.consent)
+    action = partial(
+        upkeep.set_rules,
+        rules=[f"{choice.rule}={answer}" for choice, answer in changed],
+        in_words=" ".join(choice.answered(answer) for choice, answer in changed),
+        competition=competition.name,
+        confirm=form.consent,
     )
-    return done(request, "/rules", outcome)
+    return done(request, "/rules", await session.change(action))
 
 
 def _in_force(season: Season, competition: Competition) -> list[tuple[Choice, str]]:
@@ -74,7 +76,7 @@ async def next_season(request: Request) -> Response:
         moves=_moves(season),
         teams=sorted(season.facts.entrants, key=lambda team: team.name.casefold()),
         withdrawn=withdrawn,
-        name=app_of(request).new_path(session.path.stem).stem,
+        name=app_of(request).next_title(session.path.stem),
     )
 
 
@@ -83,7 +85,8 @@ async def start_next_season(request: Request, form: Form) -> Response:
     app, session = app_of(request), session_of(request)
     await session.flush()
     is_linked = (await session.read(pipeline.read)).linked_sheet
-    path = app.new_path(form.text("name") or session.path.stem, session.path.suffix if is_linked else ".xlsx")
+    title = form.text("name") or app.next_title(session.path.stem)
+    path = app.new_path(title, session.path.suffix if is_linked else ".xlsx")
     changes = _team_changes(form, session.season)
     *_, notes = await app.run(partial(create.create_next_season, session.path, path, changes=changes))
     await app.open(path)

@@ -14,11 +14,13 @@ from cardsheet.play.soccer.order import RunningOrder
 from cardsheet.play.soccer.rows import Row
 from cardsheet.play.soccer.standing import as_it_stands
 from cardsheet.play.soccer.table import SoccerTable
+from cardsheet.reports.drawing.shapes import estimate
 from cardsheet.reports.model import Stage
 from cardsheet.reports.sections.competitions import match_box
 from cardsheet.reports.summary import matches_played, progress_of, title_of
 from cardsheet.season import owners
 from cardsheet.season.effects import table_moves
+from cardsheet.season.facts import Team
 from cardsheet.season.model import Fixture, League, Standing
 from cardsheet.web.pages import page, render
 from cardsheet.web.roles import Role
@@ -33,6 +35,10 @@ _MOST_FROM_BELOW = 8
 """Of a table that does not fit, lines for teams further down that are playing or have moved."""
 _MOST_TIES = 16
 _MOST_PEOPLE = 5
+_MOST_WITH_OWNERS_UNDER = 8
+_TABLE_SIZES = {120: (12, 10), 105: (16, 12.5), 95: (20, 15), 80: (24, 20)}
+"""For each size of type in screen.css, the lines that fit, and the width in ems that is left for a name."""
+_SMALLEST_TABLE_SIZE = 68
 
 
 class TableLine(NamedTuple):
@@ -79,6 +85,8 @@ def _view(table: SoccerTable) -> dict[str, Any]:
     league = season.leagues.get(focus.match.competition) if focus else None
     if season.lots_due and not dealing:
         league = season.leagues.get(season.lots_due[0].competition.id, league)
+    lines = _lines(session, league, rows) if league else []
+    owners_under = len(lines) <= _MOST_WITH_OWNERS_UNDER
     return {
         "title": title_of(season, session.path.stem),
         "progress": progress_of(season) if season.complete else matches_played(season),
@@ -88,7 +96,9 @@ def _view(table: SoccerTable) -> dict[str, Any]:
         "rows": rows[:_MOST_MATCHES],
         "latest": latest,
         "league": league,
-        "lines": _lines(session, league, rows) if league else [],
+        "lines": lines,
+        "owners_under": owners_under,
+        "table_size": _table_size([line.standing.team for line in lines], owners_under=owners_under),
         "ties": _ties(session, focus) if focus and not league else None,
     }
 
@@ -110,6 +120,15 @@ def _lines(session: Session, league: League, rows: Sequence[Row]) -> list[TableL
     below = moving[:_MOST_FROM_BELOW]
     kept = [line for at, line in enumerate(lines) if at < _MOST_LINES - len(below) or line in below]
     return kept[:_MOST_LINES]
+
+
+def _table_size(teams: Sequence[Team], *, owners_under: bool) -> int:
+    """The largest in which every line fits, with its name whole."""
+    names = [team.name if owners_under else f"{team.name} {team.owner}" for team in teams]
+    widest = max((estimate(name, 1, True) for name in names), default=0)
+    lines = len(teams) * (2 if owners_under and any(team.owner for team in teams) else 1)
+    fitting = (size for size, (most, room) in _TABLE_SIZES.items() if lines <= most and widest <= room)
+    return next(fitting, _SMALLEST_TABLE_SIZE)
 
 
 def _ties(session: Session, focus: Fixture) -> Stage:

@@ -1,4 +1,4 @@
-"""The scripts, styles and icon. Starlette's StaticFiles needs threads, and asks Windows for their types."""
+"""The scripts, styles and icon. Starlette's StaticFiles needs threads."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from cardsheet.web.policy import media_type
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Routes
 
 ROUTES = Routes()
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "png": "image/png"}
 
 
 @cache
@@ -31,4 +31,4 @@ async def static(request: Request) -> Response:
     headers = {"etag": f'"{zlib.crc32(_files()[name]):x}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)
-    return Response(_files()[name], headers=headers, media_type=_MEDIA_TYPES.get(name.rpartition(".")[2]))
+    return Response(_files()[name], headers=headers, media_type=media_type(name))

@@ -1,12 +1,26 @@
 // Keeps the element #live as the server has it, and says so when it cannot.
+// The big screen runs this on old TVs: see screen.js.
 import { morph, parse } from "./morph.js";
 
 const SILENCE = 15_000; // the server speaks about every five seconds
 const RETRY = 1_000;
-const home = document.querySelector("link[rel=home]")?.getAttribute("href") ?? "/";
+const home = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=home]")).href;
 
 /** @type {Map<string, string>} */
 const troubles = new Map();
+
+/** What every page does as it opens. */
+export function arrive() {
+  // The key is in a cookie by now. It should not be left on show, or be shared along with a page's address.
+  const own = document.querySelector("#live[data-address]");
+  const address = new URL(own ? String(own.getAttribute("data-address")) : location.href, location.href);
+  address.searchParams.delete("key");
+  history.replaceState(null, "", address.href);
+
+  // A match that ended before this page was opened is not announced again.
+  const ended = document.querySelector(".full-time");
+  if (ended) ended.animate({ opacity: [0, 0] }, { duration: 1, fill: "forwards" });
+}
 
 /**
  * Show what is wrong with the connection, or with no text, that it no longer is.
@@ -17,7 +31,7 @@ export function report(source, text) {
   if (text) troubles.set(source, text);
   else troubles.delete(source);
   const banner = document.getElementById("connection");
-  if (banner) banner.textContent = troubles.get("taps") ?? troubles.get("events") ?? "";
+  if (banner) banner.textContent = troubles.get("taps") || troubles.get("events") || "";
 }
 
 /**
@@ -37,13 +51,13 @@ export function show(html) {
  */
 export function follow(path) {
   const address = new URL(path, location.href);
-  address.searchParams.set("book", document.body.dataset.book ?? "");
+  address.searchParams.set("book", document.body.dataset.book || "");
   /** @type {EventSource | undefined} */
   let stream;
   let timer = 0;
 
   function hangUp() {
-    stream?.close();
+    if (stream) stream.close();
     clearTimeout(timer);
   }
 
@@ -59,8 +73,8 @@ export function follow(path) {
     report("events", why);
     timer = setTimeout(connect, RETRY, why);
     // An event stream does not say why it failed.
-    const answer = await fetch(`${home}more`, { method: "HEAD" }).catch(() => undefined);
-    if (answer?.status === 403) location.reload();
+    const answer = await fetch(`${home}more`, { method: "HEAD" }).catch(() => Response.error());
+    if (answer.status === 403) location.reload();
   }
 
   /** @param {string} [why] */

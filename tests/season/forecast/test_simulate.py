@@ -104,7 +104,7 @@ def test_the_better_seed_is_at_home_in_a_final_that_it_has_yet_to_reach():
 
 def test_a_table_of_thirds_is_followed():
     season = new_season("world-cup-2026")
-    season = with_entries(season, {n: f"{n % 7}-{n % 5}" for n in range(1, 73)})
+    season = with_entries(season, {n: f"{n % 11}-{n % 7}" for n in range(1, 73)})
     assert not season.lots_due
     cup = season.cups[1]
     endings = {key: OpenLeague(season.facts, t).play(2, default_rng(1)) for key, t in season.leagues.items()}

@@ -37,7 +37,7 @@ Semi-final,Titans,Sprats,1-0,away -3
 Final,Titans,Minnows,0-1,away -1
 """
     found = marks(imported(tmp_path, ties))
-    tie = "Minnows 3-3 Giants (aet 4-2 pens), Semi-final"
+    tie = "Minnows 3-3 Giants (aet 4-2 pens), Cup semi-final"
     assert found["Highest score"] == ("6 goals", tie)
     assert found["Biggest win"][0] == "1-0"
     assert found["Giant-killings"] == ("2", f"The biggest, across two tiers: {tie}")
