@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cardsheet.errors import CardsheetError, ConfirmationError, InputError
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "BackupRow",
     "CardsheetError",

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+import tomllib
 
 import pytest
 
@@ -13,7 +14,7 @@ from cardsheet.season.setup.presets import Blueprint
 from tests.support.cli import attempt, commands, ok
 from tests.support.needs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text_of(page):
@@ -120,3 +121,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
+
+
+def test_every_dependency_has_its_licence_named():
+    project = tomllib.loads(text_of("pyproject.toml"))["project"]
+    needed = [
+        re.match(r"[\w-]+", each)[0]
+        for each in project["dependencies"] + project["optional-dependencies"]["photo"]
+    ]
+    assert set(needed) - set(re.findall(r"[\w-]+", text_of("docs/licences.md"))) == set()
