@@ -48,7 +48,9 @@ def test_an_evening_from_an_empty_page_with_a_screen_watching(app, browser):
     expect(host.get_by_text("✓ Saved").first).to_be_visible()
     assert scores(app.folder / "Kitchen.xlsx") == {1: (2, 1)}
     expect(screen.get_by_role("list", name="Latest results")).to_contain_text("2-1")
-    tap(host, "Undo", "red king")
+    tap(host, "Undo")
+    expect(host.get_by_text("Last card!")).to_be_visible()  # a tap before this would be for the next match
+    tap(host, "red king")
     eventually(lambda: scores(app.folder / "Kitchen.xlsx") == {1: (1, 1)})
     assert host.faults == screen.faults == []
 
