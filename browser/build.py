@@ -62,7 +62,18 @@ Pyodide, under the Mozilla Public License 2.0: https://github.com/pyodide/pyodid
 CPython, which is part of it, under the Python Software Foundation License: https://docs.python.org/3/license.html
 ONNX Runtime Web, under the MIT License, copyright Microsoft Corporation: https://github.com/microsoft/onnxruntime
 """
-_NOT_NEEDED = ("__pycache__", "tests", "cli", "desktop", "*.onnx", "*.xlsx", "*.pyi", "*.a", "*.h")
+_NOT_NEEDED = (
+    "ready_made",
+    "__pycache__",
+    "tests",
+    "cli",
+    "desktop",
+    "*.onnx",
+    "*.xlsx",
+    "*.pyi",
+    "*.a",
+    "*.h",
+)
 _MARK = "service-worker.js"
 
 

@@ -14,7 +14,8 @@ from cardsheet.words import first_few, listed
 
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
 """On Windows, a file cannot have one of these names."""
-_YEARS = re.compile(r"\b(?:19|20)\d\d(?:[-–_]\d{2,4})?\b|\b\d\d[-–_]\d\d\b")
+_YEARS = re.compile(r"(?<![\d-])((?:19|20)\d\d)(?:([-–_ ])((?:19|20)?\d\d))?(?![\d-])")
+"""A year, or a season's two, but not a date. A file's name has a space where its title had a slash."""
 
 
 class Named(Protocol):
@@ -60,15 +61,12 @@ def unused(name: str, taken: Collection[str]) -> str:
 
 def following(season: str) -> str:
     """The next season's name: Prem 2010-11 after Prem 2009-10, and League 2, then League 3, after League."""
-    number = _YEARS.search(season) or re.search(r"\d+$", season)
-    if not number:
-        return f"{season} 2"
-    return season[: number.start()] + re.sub(r"\d+", _one_more, number[0]) + season[number.end() :]
-
-
-def _one_more(number: re.Match[str]) -> str:
-    """With as many digits, so that 09 becomes 10, and 99, as a year, 00."""
-    return "00" if number[0] == "99" else str(int(number[0]) + 1).zfill(len(number[0]))
+    if years := _YEARS.search(season):
+        first, between, second = int(years[1]) + 1, years[2], years[3]
+        span = f"{first}{between}{str(first + 1)[-len(second) :]}" if second else str(first)
+        return season[: years.start()] + span + season[years.end() :]
+    name, _, number = season.rpartition(" ")
+    return f"{name} {int(number) + 1}" if name and number.isdecimal() else f"{season} 2"
 
 
 def find(typed: str, among: Iterable[N], noun: str = "team") -> N:

@@ -1,11 +1,10 @@
 """Where slow work runs. Nothing below the front ends starts a thread, so each supplies a runner.
 
-A front end that has threads gives `asyncio.to_thread`, and one that has none gives `inline`.
+A front end that has threads gives `asyncio.to_thread`, and the browser edition runs one job at a time.
 """
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
 
@@ -14,8 +13,3 @@ T = TypeVar("T")
 
 class Runner(Protocol):
     def __call__(self, job: Callable[[], T], /) -> Awaitable[T]: ...
-
-
-async def inline(job: Callable[[], T], /) -> T:
-    await asyncio.sleep(0)  # so that an answer which is ready goes out first
-    return job()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import groupby
@@ -29,6 +30,9 @@ from cardsheet.words import capitalised, listed, plural, sentence
 _FEW_TEAMS = 30
 _LEFT_OUT = "With so many teams, this leaves out some results and figures. A full summary has them all."
 
+_UNCHOSEN = re.compile(r"League|Cup|[A-Z]{1,2}\d")
+"""The names that a competition has when nobody gave it one: ours, or a publisher's code such as E0."""
+
 
 class Length(Enum):
     """EVERY_FIGURE is for programs: it keeps those that would tell a reader nothing."""
@@ -48,13 +52,13 @@ def summarise(
 
 
 def title_of(season: Season, name: str) -> str:
-    """The one competition's name, unless nobody chose that and the workbook's `name` says more."""
+    """The one competition's name, unless the workbook's `name` says more."""
     shown = [stage.competition for stages in (season.leagues, season.cups) for stage in stages.values()]
     titles = [each.name for each in shown if each.format.parent is None]
-    if len(titles) == 1 and (titles[0] not in ("League", "Cup") or name.lower() == "season"):
-        return titles[0]
-    words = " ".join(name.replace("_", " ").split())
-    return capitalised(words)
+    workbook = capitalised(" ".join(name.replace("_", " ").split()))
+    if len(titles) != 1 or workbook.startswith(f"{titles[0]} "):  # as Sunday League 3 does
+        return workbook
+    return workbook if _UNCHOSEN.fullmatch(titles[0]) and workbook != "Season" else titles[0]
 
 
 def progress_of(season: Season) -> str:

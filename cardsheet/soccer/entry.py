@@ -66,6 +66,12 @@ class Result(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return f"{self.home}-{self.away} {self.remark}".rstrip()
 
+    def turned(self) -> Result:
+        """For the sides in the other order, and so with no cards, whose colours belong to this order."""
+        half_time, penalties = (pair and (pair[1], pair[0]) for pair in (self.half_time, self.penalties))
+        text = f"{self.away}-{self.home}"
+        return Result(text, self.away, self.home, half_time, self.extra_time, penalties, self.awarded)
+
     def lead(self, decider: Decider) -> int:
         """Above zero if the home side goes through, below if the away side does."""
         return decider.lead(self.home, self.away) or (

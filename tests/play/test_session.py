@@ -11,13 +11,13 @@ from cardsheet.actions import pipeline
 from cardsheet.actions.record import propose_results, record_result
 from cardsheet.actions.saving.queue import Queue
 from cardsheet.errors import CardsheetError
-from cardsheet.play.runner import inline
 from cardsheet.play.session import Session
 from cardsheet.season.entry import read_for
 from cardsheet.store.queue import QueueFile
 from tests.support.books import editing, new_book, scores, shown
 from tests.support.cli import ok
 from tests.support.needs import ROOT
+from tests.support.session import inline
 
 
 class Workbook:

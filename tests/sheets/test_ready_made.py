@@ -1,7 +1,6 @@
 """The workbooks in `templates`, for someone with no Python."""
 
 import re
-import runpy
 import shutil
 from io import BytesIO
 from random import Random
@@ -12,7 +11,8 @@ import pytest
 import cardsheet
 from cardsheet.actions import pipeline
 from cardsheet.season.facts import Competition, Format, Kind, Team
-from cardsheet.sheets.ready_made import plan
+from cardsheet.sheets.soccer import ready_made
+from templates.ready_made.__main__ import without_values
 from tests.support.books import (
     Sheet,
     editing,
@@ -58,9 +58,9 @@ def contents(file):
 
 @pytest.mark.parametrize("preset", ["league", "cup", "world-cup", "world-cup-2026"])
 def test_it_is_what_the_code_makes_today(preset):
-    made = runpy.run_path(str(TEMPLATES / "make.py"))["without_values"](preset)
+    made = without_values(preset)
     same = contents(BytesIO(made)) == contents(TEMPLATES / f"{preset}.xlsx")
-    assert same, "run python templates/make.py"
+    assert same, "run python -m templates.ready_made"
     assert_sound((TEMPLATES / f"{preset}.xlsx").read_bytes())
 
 
@@ -137,9 +137,9 @@ def test_a_list_that_makes_no_fixtures_is_refused(tmp_path, names, message):
 
 def test_the_fixtures_of_copies_already_sent_out_never_change():
     teams = [Team(number, "") for number in range(1, 6)]
-    league = plan.fixtures(Competition(1, "League"), teams[:4]).values()
+    league = ready_made.fixtures(Competition(1, "League"), teams[:4]).values()
     assert [(m.home, m.away) for m in league] == [(2, 3), (1, 4), (4, 2), (3, 1), (1, 2), (3, 4)]
-    cup = plan.fixtures(Competition(1, "Cup", Format(Kind.CUP)), teams).values()
+    cup = ready_made.fixtures(Competition(1, "Cup", Format(Kind.CUP)), teams).values()
     sides = [tuple(f"{slot.source[0]}{slot.number}" for slot in m.link.slots) for m in cup]
     assert sides == [("t4", "t5"), ("t1", "w1"), ("t2", "t3"), ("w2", "w3")]
 

@@ -11,11 +11,11 @@ import httpx
 from lxml import html
 from starlette.middleware import Middleware
 
-from cardsheet.play.runner import inline
 from cardsheet.web.app import make_app
 from cardsheet.web.roles import Role
 from cardsheet.web.state import AppState
 from tests.support.app import Client, Phone
+from tests.support.session import inline
 
 
 def as_host(app):

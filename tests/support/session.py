@@ -4,8 +4,13 @@ import asyncio
 import secrets
 
 from cardsheet.play.revisions import Entry, Verb
-from cardsheet.play.runner import inline
 from cardsheet.play.session import Session
+
+
+async def inline(job):
+    """A runner with no thread."""
+    await asyncio.sleep(0)  # so that an answer which is ready goes out first
+    return job()
 
 
 class Opened:

@@ -91,6 +91,11 @@ def test_saved_rules_are_told_in_the_words_that_they_were_chosen_in(host, tmp_pa
         ("Prem 2009-10", "Prem 2010-11"),
         ("1998-99 Division 1", "1999-00 Division 1"),
         ("Prem 1999-2000", "Prem 2000-2001"),
+        ("Prem 2009 10", "Prem 2010 11"),
+        ("Prem_2009-10", "Prem_2010-11"),
+        ("Poker 2026-12-31", "Poker 2026-12-31 2"),
+        ("Under 11-12", "Under 11-12 2"),
+        ("Season 99", "Season 100"),
         ("2026 Family Cup", "2027 Family Cup"),
     ],
 )
@@ -99,10 +104,18 @@ def test_the_next_season_is_named_after_the_last(host, tmp_path, name, following
     assert html.fromstring(page).xpath("//input[@name='name']/@value") == [following]
 
 
-def test_a_season_is_titled_by_its_workbook_unless_its_competition_was_named(host, tmp_path):
-    (file := tmp_path / "results.csv").write_text("Home,Away,Score\nA,B,1-0\nB,A,\n")
-    ok("import", book := tmp_path / "Prem 2009-10.xlsx", file)
-    client = host(book)
-    assert html.fromstring(client.get("/screen").text).xpath("string(//h1)") == "Prem 2009-10"
-    client.submit("/names", "/rename", old="competition League", new="Premier League")
-    assert html.fromstring(client.get("/screen").text).xpath("string(//h1)") == "Premier League"
+@pytest.mark.parametrize(
+    ("workbook", "competition", "title"),
+    [
+        ("Prem 2009-10", "", "Prem 2009-10"),
+        ("Prem 2009-10", "E0", "Prem 2009-10"),
+        ("Sunday League 3", "Sunday League", "Sunday League 3"),
+        ("2026", "Kitchen League", "Kitchen League"),
+    ],
+)
+def test_a_season_has_whichever_title_says_more(host, tmp_path, workbook, competition, title):
+    (file := tmp_path / "results.csv").write_text(
+        f"Div,Home,Away,Score\n{competition},A,B,1-0\n{competition},B,A,\n"
+    )
+    ok("import", book := tmp_path / f"{workbook}.xlsx", file)
+    assert html.fromstring(host(book).get("/screen").text).xpath("string(//h1)") == title

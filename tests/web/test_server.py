@@ -11,12 +11,14 @@ import socket
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
+import httpx
 import psutil
 import pytest
 
+from cardsheet import limits
 from cardsheet.errors import CardsheetError
-from cardsheet.play.runner import inline
 from cardsheet.web.desktop import awake, network, shortcut
 from cardsheet.web.desktop.keys import Keys
 from cardsheet.web.desktop.state import ServerState
@@ -24,6 +26,7 @@ from cardsheet.web.state import AppState
 from tests.support.app import App, Phone, eventually
 from tests.support.cli import attempt, ok
 from tests.support.needs import ROOT, missing, process_details, program
+from tests.support.session import inline
 
 
 def test_a_busy_port_a_second_start_and_quitting(made, tmp_path):
@@ -40,6 +43,21 @@ def test_a_busy_port_a_second_start_and_quitting(made, tmp_path):
         last_page = app.client().post("/quit").text
         assert "has stopped" in last_page and "Some cards are not in the workbook" in last_page
         assert app.process.wait(30) == 0
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS lets a process open only 256 sockets")
+def test_a_connection_past_the_limit_is_closed_and_the_app_carries_on(tmp_path):
+    with App(tmp_path) as app:
+        with contextlib.ExitStack() as held:
+            for _ in range(limits.CONNECTIONS + 1):
+                last = held.enter_context(socket.create_connection(("127.0.0.1", app.port), 30))
+            assert last.recv(1) == b""
+        assert eventually(lambda: is_answered(app))
+
+
+def is_answered(app):
+    with contextlib.suppress(httpx.TransportError):
+        return app.client().get("/more").is_success
 
 
 def test_it_listens_on_this_computer_alone(app):
@@ -102,6 +120,7 @@ def test_phones_are_invited_on_private_addresses_alone(monkeypatch, tmp_path):
         ({"Ethernet 2": "192.168.56.1", "Ethernet": "10.0.0.14"}, "10.0.0.14"),
         ({"vEthernet (WSL)": "172.20.16.1", "VPN": "192.168.0.6", "WLAN": "10.0.0.14"}, "10.0.0.14"),
         ({"bridge100": "192.168.64.1", "utun4": "10.8.0.2", "en0": "172.20.10.3"}, "172.20.10.3"),
+        ({"Ethernet": "10.0.0.14", "Work VPN": "192.168.0.6", "Ethernet 3": "192.168.56.2"}, "10.0.0.14"),
         ({"Local Area Connection* 2": "192.168.137.1"}, "192.168.137.1"),
     ],
 )
@@ -120,26 +139,46 @@ def test_the_computer_stays_awake_only_while_invited_phones_play(monkeypatch, tm
         yield
         held.append("may sleep")
 
-    async def until(count):
-        while len(held) < count:
-            await asyncio.sleep(0.001)
-
     async def evening():
         server = ServerState(AppState(tmp_path, inline), 8460, Keys("w", "p", "h"), lambda address: None)
-        task = asyncio.create_task(awake.stay_awake(server))
-        server.app.broadcast.announce()
-        await asyncio.sleep(0.01)
-        assert held == []
-        server.invite()
-        await until(2)
-        server.app.broadcast.announce()
-        await until(4)
+        task, loop = asyncio.create_task(awake.stay_awake(server)), asyncio.get_running_loop()
+        tap = server.app.broadcast.announce
+
+        async def after(action, minutes):
+            action()
+            for wait in (0, minutes * 60):
+                loop.time = Mock(return_value=loop.time() + wait)
+                for _ in range(10):
+                    await asyncio.sleep(0)
+            return held[-1] if held else "may sleep"
+
+        assert await after(tap, 1) == "may sleep"
+        assert await after(server.invite, 20) == await after(tap, 20) == await after(tap, 29) == "awake"
+        assert await after(lambda: None, 2) == "may sleep"
+        assert await after(tap, 1) == "awake"
         task.cancel()
 
     monkeypatch.setattr(awake.keep, "running", running)
-    monkeypatch.setattr(awake, "IDLE_SECONDS", 0.01)
-    asyncio.run(asyncio.wait_for(evening(), 30))
-    assert held == ["awake", "may sleep"] * 2
+    asyncio.run(evening())
+
+
+_SAYING_WHEN_AWAKE = """
+import contextlib, sys, wakepy
+from cardsheet.cli import main
+from cardsheet.web.desktop import network
+
+network.home_addresses = lambda: [network.LOOPBACK]
+wakepy.keep.running = lambda **_: contextlib.nullcontext(print("awake", file=sys.stderr, flush=True))
+main()
+"""
+
+
+def test_the_app_asks_to_stay_awake_once_phones_are_invited(tmp_path, monkeypatch):
+    monkeypatch.setattr("tests.support.cli.COMMAND", [sys.executable, "-c", _SAYING_WHEN_AWAKE])
+    with App(tmp_path) as app:
+        app.client().post("/invite")
+        app.client().post("/quit")
+        assert app.process.stderr.read() == "awake\n"
 
 
 def test_with_no_home_network_the_host_is_told(monkeypatch, tmp_path):

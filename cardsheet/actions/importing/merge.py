@@ -94,8 +94,8 @@ def turned_score(entry: str) -> str:
 
 
 def _turned_result(result: Result) -> str:
-    half_time, penalties = (pair and (pair[1], pair[0]) for pair in (result.half_time, result.penalties))
-    score = ListedScore((result.away, result.home), half_time, result.extra_time, penalties, result.awarded)
+    new = result.turned()
+    score = ListedScore((new.home, new.away), new.half_time, new.extra_time, new.penalties, new.awarded)
     return result.text if result.both_lose else score.spell()
 
 

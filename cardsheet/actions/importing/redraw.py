@@ -31,12 +31,12 @@ def with_ties_drawn(facts: Facts, cup: Cup, pairs: Sequence[Pair]) -> tuple[Fact
     if format.draw is DrawMethod.SEEDED and not format.imported:
         return facts, None
     for round_ in cup.rounds:
-        if round_.hat and (order := _order(facts, round_, pairs)):
+        if round_.hat and (order := _order(round_, pairs)):
             return with_draw(facts, cup, round_, order), round_
     return facts, None
 
 
-def _order(facts: Facts, round_: Round, pairs: Sequence[Pair]) -> list[Team]:
+def _order(round_: Round, pairs: Sequence[Pair]) -> list[Team]:
     """The round's teams, two by two, once each pair has been swapped together. Empty if nothing changes."""
     hat = round_.hat or {}
     begun = {team for tie in round_.ties for f in tie.fixtures if f.match.is_entered for team in f.teams}

@@ -20,7 +20,7 @@ from cardsheet.importers.fixtures.listed import ListedMatch, Origin
 from cardsheet.importers.fixtures.sides import is_unknown
 from cardsheet.season.model import Fixture, Season, State
 from cardsheet.sheets.link import Added, Link, Seen
-from cardsheet.soccer.entry import Result, is_score
+from cardsheet.soccer.entry import is_score
 from cardsheet.xlsx.edits import FitTable, Value
 
 UNDECIDED = "TBC"
@@ -141,7 +141,7 @@ class Writer:
     def _put_result(self, fixture: Fixture, origin: Origin) -> None:
         result = fixture.result
         if result and fixture.number in self._pairing.turned:
-            result = _turned(result)
+            result = result.turned()
         cells = (
             spelling.cells_for(result, self._link.spelling, origin.columns)
             if result
@@ -203,10 +203,3 @@ def put(sheet: TheirSheet, origin: Origin, cells: Mapping[Field, Value]) -> None
             and sheet.cell(origin, field) != tidy(value)
         ):
             sheet.canvas.put(origin.row, origin.columns[field] + 1, value)
-
-
-def _turned(result: Result) -> Result:
-    """Without its cards, whose colours belong to our order of the sides."""
-    half_time, penalties = (pair and (pair[1], pair[0]) for pair in (result.half_time, result.penalties))
-    text = f"{result.away}-{result.home}"
-    return Result(text, result.away, result.home, half_time, result.extra_time, penalties, result.awarded)

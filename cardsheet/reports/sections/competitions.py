@@ -73,7 +73,7 @@ def sections(season: Season, *, brief: bool = False) -> Iterator[Section]:
             yield from _cup(cup, [group for group in groups if group.competition.format.parent == key], brief)
 
 
-def standings_table(title: str, standings: Sequence[Standing], note: str = "") -> Table:
+def standings_table(title: str, standings: Sequence[Standing]) -> Table:
     """What would fill a Note column goes underneath, which leaves a phone room for the names."""
     view = views.standings_view(title, standings)
     # A tie-break is worth a word only where it separates two zones.
@@ -85,7 +85,7 @@ def standings_table(title: str, standings: Sequence[Standing], note: str = "") -
     ]
     bare = view._replace(headers=view.headers[:-1], rows=[row[:-1] for row in view.rows])
     crowded_out = [TableColumn(header, minor=True) for header in "WDL" if "Owner" in view.headers]
-    return Table.of(bare, *TABLE_COLUMNS, *crowded_out, note=" ".join(filter(None, (note, *notes))))
+    return Table.of(bare, *TABLE_COLUMNS, *crowded_out, note=" ".join(notes))
 
 
 def knock_out(cup: Cup, title: str) -> list[Stage | Bracket]:

@@ -130,7 +130,7 @@ def flag(condition: Expr) -> Expr:
     return F.IF(condition, 1, 0)
 
 
-def whole_number(typed: Expr, least: int, most: int, otherwise: Term) -> Expr:
+def whole_between(typed: Expr, least: int, most: int, otherwise: Term) -> Expr:
     """What was typed, as a number or as text, if it is a whole number from `least` to `most`."""
     number = typed * 1
     nearest = F.MAX(least, F.MIN(most, F.INT(number)))

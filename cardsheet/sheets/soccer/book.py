@@ -16,7 +16,6 @@ from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.roster import Roster
 from cardsheet.sheets.matches import changes, old_reading, reading, writing
 from cardsheet.sheets.matches.columns import LEDGER as MATCHES
-from cardsheet.sheets.ready_made import plan
 from cardsheet.sheets.soccer import (
     archive,
     bracket,
@@ -25,6 +24,7 @@ from cardsheet.sheets.soccer import (
     decisions,
     family,
     past_matches,
+    ready_made,
     results,
     summary,
     table,
@@ -115,7 +115,7 @@ class SoccerSheets:
         if READY_MADE in book.meta.values:
             typed = sorted(teams.read(book, team_list).values(), key=lambda team: team.id)
             is_begun = len(book.ledger(MATCHES).column_values("Cards")) > 1
-            planned = plan.as_typed(book, listed[min(listed)], team_list, typed, is_begun=is_begun)
+            planned = ready_made.as_typed(book, listed[min(listed)], team_list, typed, is_begun=is_begun)
         matches = reading.read(book, team_list, competition_list, planned)
         self.deletions = list(changes.deletions(book, book.ledger(MATCHES)))
         facts = Facts(teams.read(book, team_list), listed, matches)

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from cardsheet.season.facts import Team
 from cardsheet.sheets.layout.canvas import joined
-from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, join, largest, look_up, whole_number
+from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, join, largest, look_up, whole_between
 from cardsheet.sheets.layout.ledger import Ledger
 from cardsheet.sheets.layout.panels import PanelSheet
 from cardsheet.sheets.layout.roster import ID
@@ -80,7 +80,7 @@ class TeamNames:
         taken = F.SUMPRODUCT(every("Typed").eq(typed) * had_it_first) > 0
         tier = own("Last tier")
         if "Tier" in listed.columns:
-            number = whole_number(on_teams("Tier"), 1, MOST_TIERS, tier)
+            number = whole_between(on_teams("Tier"), 1, MOST_TIERS, tier)
             tier = cases((reordered, tier), (on_teams("Tier").eq(""), 0), otherwise=number)
         return {
             "Typed": on_teams("Team"),

@@ -98,8 +98,10 @@ class Guard:
             return None
         if "code" in request.query_params:
             return self._try_tv_code(request.query_params["code"])
-        hint = "To play, scan the host's code. If you did, scan it again: the keys may have changed."
-        return error_page(403, "Join the table", hint, _TV_FORM)
+        if request.url.path in ("/", "/screen") and "key" not in request.query_params:
+            return error_page(403, "Join the table", "To play, scan the host's code with a phone.", _TV_FORM)
+        hint = "Scan the host's code again: the keys may have changed."
+        return error_page(403, "This page needs a key.", hint)
 
     def _try_tv_code(self, typed: str) -> Response:
         """While guesses are used up, the right code is refused too, or it would stand out."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import socket
 from ipaddress import IPv4Address
 
@@ -13,8 +14,10 @@ from cardsheet.errors import CardsheetError
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8460
 _PORTS_TRIED = 20
-_WIRELESS = ("wi-fi", "wifi", "wl", "en0")
+_WIRELESS = re.compile(r"(?i)wi-?fi|wl|en0")
 """How Windows, Linux and a Mac laptop begin the name of the Wi-Fi adapter."""
+_VIRTUAL = re.compile(r"(?i)vpn|tun|virtual|vethernet|vmnet|docker|^192\.168\.56\.")
+"""In an adapter's address or name. The address is VirtualBox's."""
 
 
 def home_addresses() -> list[str]:
@@ -36,11 +39,8 @@ def _doubts(address: str, adapter: str) -> tuple[bool, bool, bool]:
     On a home network, .1 is the router. So a computer that is .1 itself made that network, as VirtualBox,
     VMware, WSL and Docker do, under adapter names as plain as "Ethernet 2".
     """
-    return (
-        address.endswith(".1"),
-        not adapter.lower().startswith(_WIRELESS),
-        not address.startswith("192.168."),
-    )
+    is_virtual = address.endswith(".1") or bool(_VIRTUAL.search(f"{address} {adapter}"))
+    return is_virtual, not _WIRELESS.match(adapter), not address.startswith("192.168.")
 
 
 def own_names() -> set[str]:

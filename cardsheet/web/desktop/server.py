@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 import msgspec
 import uvicorn
 from starlette.middleware import Middleware
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from cardsheet import limits
 from cardsheet.errors import CardsheetError, InputError
@@ -38,6 +39,15 @@ class _Listener(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield
+
+
+class _Connection(H11Protocol):
+    """One too many is closed at once, because on Windows our loop fails if it has over 512 sockets."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > limits.CONNECTIONS:
+            transport.close()
 
 
 def serve(target: Path, port: int | None, *, phones: bool, ready: Callable[[Started], None]) -> None:
@@ -114,14 +124,13 @@ async def _run(
     pages.state.server = server
     config = uvicorn.Config(
         pages,
-        http="h11",
+        http=_Connection,
         ws="none",
         lifespan="off",
         log_config=None,
         log_level="error" if os.environ.get("CARDSHEET_DEBUG") else "critical",
         proxy_headers=False,
         server_header=False,
-        limit_concurrency=limits.CONNECTIONS,
         timeout_keep_alive=60,
         timeout_graceful_shutdown=2,
     )

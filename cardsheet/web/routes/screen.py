@@ -36,7 +36,7 @@ _MOST_FROM_BELOW = 8
 _MOST_TIES = 16
 _MOST_PEOPLE = 5
 _MOST_WITH_OWNERS_UNDER = 8
-_TABLE_SIZES = {120: (12, 10), 105: (16, 12.5), 95: (20, 15), 80: (24, 20)}
+_TABLE_SIZES = {120: (12, 9), 105: (16, 11.5), 95: (20, 14), 80: (24, 19)}
 """For each size of type in screen.css, the lines that fit, and the width in ems that is left for a name."""
 _SMALLEST_TABLE_SIZE = 68
 

@@ -19,7 +19,7 @@ export function arrive() {
 
   // A match that ended before this page was opened is not announced again.
   const ended = document.querySelector(".full-time");
-  if (ended) ended.animate({ opacity: [0, 0] }, { duration: 1, fill: "forwards" });
+  if (ended) ended.animate({ visibility: ["hidden", "hidden"] }, { duration: 1, fill: "forwards" });
 }
 
 /**

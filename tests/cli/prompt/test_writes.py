@@ -8,9 +8,9 @@ from cardsheet.cli.prompt.prompter import Prompter
 from cardsheet.cli.prompt.soccer.line import MatchLine
 from cardsheet.cli.prompt.soccer.seat import PromptSeat
 from cardsheet.play import session
-from cardsheet.play.runner import inline
 from cardsheet.play.soccer.table import SoccerTable
 from tests.support.books import new_book
+from tests.support.session import inline
 
 
 @pytest.fixture

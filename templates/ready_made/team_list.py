@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 from cardsheet.sheets.layout import styles
-from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, whole_number
+from cardsheet.sheets.layout.formula import Expr, F, cases, how_many, whole_between
 from cardsheet.sheets.layout.ledger import STATUS, Ledger
 from cardsheet.sheets.layout.roster import ID
-from cardsheet.sheets.ready_made.cells import constant, formula, formulas_so_far
-from cardsheet.sheets.ready_made.plan import FEWEST_TEAMS, HOW_MANY, stand_in
 from cardsheet.sheets.soccer.book import Written
+from cardsheet.sheets.soccer.ready_made import FEWEST_TEAMS, HOW_MANY, stand_in
 from cardsheet.sheets.soccer.teams import SPARE
 from cardsheet.xlsx.edits import DressSheet, Guard, Highlight, SetColumn
 from cardsheet.xlsx.refs import letters
+from templates.ready_made.cells import constant, formula, formulas_so_far
 
 _ASKED = styles.NUMBER._replace(bold=True, fill=styles.GOLD)
 _REMARK = styles.LABEL._replace(colour=styles.ALERT, bold=True)
@@ -48,7 +48,7 @@ class TeamList:
         panel = written.workings.sheet.working("size", ("Count", "Warning"), 1)
         self.count, self.warning = (panel.cell(0, header, elsewhere=True) for header in panel.spec)
         typed = self._teams.cell_at(self._row, self._left + 1, elsewhere=True)
-        count = whole_number(typed, FEWEST_TEAMS, room, 0)
+        count = whole_between(typed, FEWEST_TEAMS, room, 0)
         panel.show(
             [(0, "")],
             {"Count": count, "Warning": self._warning(panel.own("Count"))},

@@ -13,14 +13,14 @@ from cardsheet.sheets.layout import styles
 from cardsheet.sheets.layout.formula import Expr, F, Term, contains, join, look_up
 from cardsheet.sheets.layout.panels import Panel
 from cardsheet.sheets.layout.spec import Formula, Highlight
-from cardsheet.sheets.ready_made.cells import constant, formula
-from cardsheet.sheets.ready_made.overlay import Overlay, Plans
 from cardsheet.sheets.soccer import bracket
 from cardsheet.sheets.soccer.bracket import COLUMNS_A_ROUND, ROWS_A_TIE
 from cardsheet.sheets.workings.ties import boxes as tie_boxes
 from cardsheet.sheets.workings.ties.formulas import SIDES
 from cardsheet.xlsx.edits import Style
 from cardsheet.xlsx.refs import letters
+from templates.ready_made.cells import constant, formula
+from templates.ready_made.overlay import Overlay, Plans
 
 ROUNDS = 6
 MOST_TEAMS = 2**ROUNDS

@@ -1,4 +1,4 @@
-"""Puts a ready-made workbook together. `templates/make.py` calls this, and nothing that a user runs does."""
+"""Puts a ready-made workbook together."""
 
 from __future__ import annotations
 
@@ -6,18 +6,18 @@ from cardsheet.season.model import Season
 from cardsheet.sheets.layout import styles
 from cardsheet.sheets.layout.ledger import STATUS
 from cardsheet.sheets.parsed import SHEET_ORDER
-from cardsheet.sheets.ready_made import cup, league
-from cardsheet.sheets.ready_made.cells import constant
-from cardsheet.sheets.ready_made.overlay import Overlay
-from cardsheet.sheets.ready_made.start import start_sheet
-from cardsheet.sheets.ready_made.team_list import flag_extra_names, show_places
-from cardsheet.sheets.ready_made.wording import IGNORED, standing_alone
 from cardsheet.sheets.soccer import bracket, teams
 from cardsheet.sheets.soccer.book import SoccerSheets, Written
 from cardsheet.sheets.workbook import READY_MADE, Workbook
 from cardsheet.xlsx.edits import DressSheet, Highlight, SetColumn
 from cardsheet.xlsx.package import Package
 from cardsheet.xlsx.refs import letters
+from templates.ready_made import cup, league
+from templates.ready_made.cells import constant
+from templates.ready_made.overlay import Overlay
+from templates.ready_made.start import start_sheet
+from templates.ready_made.team_list import flag_extra_names, show_places
+from templates.ready_made.wording import IGNORED, standing_alone
 
 _OVERLAYS = {"league": league.lay_over, "cup": cup.lay_over}
 _STATUS_WIDTH = 38

@@ -6,12 +6,12 @@ from cardsheet.sheets.layout import styles
 from cardsheet.sheets.layout.formula import Expr, F, flag, join, joined_by
 from cardsheet.sheets.layout.spec import Highlight
 from cardsheet.sheets.matches import columns as col
-from cardsheet.sheets.ready_made.cells import constant, formula, formulas_so_far
-from cardsheet.sheets.ready_made.overlay import NO_LINES, Overlay, Plans
 from cardsheet.sheets.soccer import results
 from cardsheet.sheets.workings.codes import TEAMS_A_TABLE, slot, totals_of
 from cardsheet.sheets.workings.ranking import Ranking
 from cardsheet.xlsx.refs import letters
+from templates.ready_made.cells import constant, formula, formulas_so_far
+from templates.ready_made.overlay import NO_LINES, Overlay, Plans
 
 MOST_TEAMS = 24
 _SIDES = ("Home", "Away")

@@ -1,6 +1,6 @@
-"""Makes the ready-made workbooks beside this file: `python templates/make.py`.
+"""Makes the ready-made workbooks in `templates`: `python -m templates.ready_made`.
 
-It needs LibreOffice, which works out the values that previews and Protected View show.
+It needs LibreOffice, which works out the values that Protected View shows.
 """
 
 from __future__ import annotations
@@ -14,10 +14,10 @@ import openpyxl
 
 import cardsheet
 from cardsheet.actions import pipeline
-from cardsheet.sheets.ready_made import cup, league
-from cardsheet.sheets.ready_made.making import ready_made
 from cardsheet.xlsx.edits import Patch, SetResult
 from cardsheet.xlsx.package import Package
+from templates.ready_made import cup, league
+from templates.ready_made.making import ready_made
 
 PRESETS = {"league": league.MOST_TEAMS, "cup": cup.MOST_TEAMS, "world-cup": 0, "world-cup-2026": 0}
 """How many names each has room for. A World Cup has its preset's own."""
@@ -43,7 +43,7 @@ def with_values(data: bytes) -> bytes:
         )
         values = openpyxl.load_workbook(folder / "out" / "bare.xlsx", data_only=True)
     results = [
-        SetResult(sheet.title, cell.row, cell.column, "" if value is None else value)
+        SetResult(sheet.title, cell.row or 0, cell.column or 0, "" if value is None else value)
         for sheet in formulas.worksheets
         for row in sheet.iter_rows()
         for cell in row
@@ -55,4 +55,4 @@ def with_values(data: bytes) -> bytes:
 
 if __name__ == "__main__":
     for preset in PRESETS:
-        Path(__file__).with_name(f"{preset}.xlsx").write_bytes(with_values(without_values(preset)))
+        Path(__file__).parent.with_name(f"{preset}.xlsx").write_bytes(with_values(without_values(preset)))

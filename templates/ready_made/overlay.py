@@ -11,13 +11,13 @@ from cardsheet.sheets.layout.area import Area
 from cardsheet.sheets.layout.formula import Expr, F
 from cardsheet.sheets.layout.spec import Highlight
 from cardsheet.sheets.matches import columns as col
-from cardsheet.sheets.ready_made import plan
-from cardsheet.sheets.ready_made.cells import formula, formulas_so_far
-from cardsheet.sheets.ready_made.team_list import TeamList
+from cardsheet.sheets.soccer import ready_made
 from cardsheet.sheets.soccer.book import Written
 from cardsheet.sheets.workbook import Workbook
 from cardsheet.xlsx.edits import DressSheet, Pages
 from cardsheet.xlsx.refs import letters
+from templates.ready_made.cells import formula, formulas_so_far
+from templates.ready_made.team_list import TeamList
 
 _ROWS_A_PAGE = 31
 NO_LINES = tuple((side, styles.WHITE) for side in ("left", "right", "bottom"))
@@ -78,9 +78,10 @@ class Overlay:
 
     def every_size(self) -> dict[int, dict[int, Match]]:
         """The fixtures for each number of teams, whose ids are then their seeds."""
-        sizes = range(plan.FEWEST_TEAMS, self.room + 1)
+        sizes = range(ready_made.FEWEST_TEAMS, self.room + 1)
         return {
-            size: plan.fixtures(self.competition, [Team(n, "") for n in range(1, size + 1)]) for size in sizes
+            size: ready_made.fixtures(self.competition, [Team(n, "") for n in range(1, size + 1)])
+            for size in sizes
         }
 
     def unless_warned(self, otherwise: Expr) -> Expr:
