@@ -15,7 +15,7 @@ from cardsheet.sheets.faults import SheetFault
 from cardsheet.store.faults import StoreFault
 
 _REMEDIES: dict[ErrorKind, str] = {
-    LedgerFault.GAP: "Count again under Players, or choose who bears it under Money.",
+    LedgerFault.GAP: "Count again under Players, or settle the gap on the Money page.",
     PokerFault.HAND_UNDER_WAY: "Finish it, or call a misdeal under Players.",
     PokerFault.NO_POKER: "The host can start a poker night, under More.",
     PokerFault.UNCOUNTED_ROWS: "See The workbook, under More.",

@@ -7,6 +7,7 @@ import { parse } from "./morph.js";
 
 const RETRY = 700;
 const PATIENCE = 8_000;
+const ADVICE_LASTS = 5_000;
 
 const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 const live = () => /** @type {HTMLElement} */ (document.getElementById("live"));
@@ -16,7 +17,8 @@ const stored = JSON.parse(sessionStorage.getItem("taps") ?? "{}");
 /** @type {Tap[]} The taps that have not been answered. */
 const waiting = stored.waiting ?? [];
 /** @type {{names: string[], why: string}} Those that never reached a table, until that has been seen. */
-let refused = stored.refused ?? { names: [], why: "" };
+let refused = stored.refused?.names.length ? stored.refused : { names: [], why: "" };
+let toldAt = 0;
 const author = waiting.length ? stored.author : randomId();
 let sending = false;
 let sentAt = "";
@@ -34,6 +36,8 @@ export function sendTaps() {
     Object.assign(fields, { tap: randomId(), author });
     const name = fields.typed ?? event.submitter?.querySelector(".unseen:first-child")?.textContent ?? "";
     waiting.push({ action: form.getAttribute("action") ?? "", name, fields });
+    // Advice that names no lost tap is out of date once play has gone on.
+    if (!refused.names.length && Date.now() - toldAt > ADVICE_LASTS) refused.why = "";
     keep();
     for (const notice of document.querySelectorAll(".said, #problem")) notice.remove();
     showWaitingCards();
@@ -59,6 +63,7 @@ export function sendTaps() {
  */
 function tell(why, name) {
   refused = { names: name ? [...refused.names, name] : refused.names, why };
+  toldAt = Date.now();
   keep();
 }
 
