@@ -17,8 +17,6 @@ _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e8
 _RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}\u200f\u202b\u202e\u2067]")
 _WORDS = f"[{_LETTERS}]+(?:[ \u200c\u200d]+[{_LETTERS}]+)*…?"
 _ISOLATE, _END_ISOLATE, _LEFT_TO_RIGHT = "\u2068", "\u2069", "\u200e"
-# python-bidi's algorithm predates Unicode's isolates, and fails on them and on unassigned characters.
-_UNORDERABLE = ("LRI", "RLI", "FSI", "PDI", "")
 
 
 class Names:
@@ -84,4 +82,6 @@ def _in_visual_order(name: str) -> str:
     # The package's faster `bidi.get_display` does not mirror brackets.
     from bidi.algorithm import get_display  # type: ignore[import-untyped]
 
-    return str(get_display("".join(c for c in name if unicodedata.bidirectional(c) not in _UNORDERABLE)))
+    # Its algorithm predates Unicode's isolates, and fails on them and on unassigned characters.
+    known = (c for c in name if not "\u2066" <= c <= "\u2069" and unicodedata.category(c) != "Cn")
+    return str(get_display("".join(known)))

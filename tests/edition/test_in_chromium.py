@@ -257,7 +257,7 @@ def test_a_photograph_is_read_as_on_a_computer(demo, tmp_path):
 
 
 def test_every_page_fits_and_offers_only_what_can_work(demo, site):
-    seen, waiting = set(), ["/more", "/play", "/seasons", "/tables"]
+    seen, waiting = set(), ["/more", "/play", "/seasons", "/tables", "/next-season"]
     while waiting:
         go(demo, path := waiting.pop())
         assert not demo.locator("#problem").count() and not overflows(demo), path
@@ -269,7 +269,7 @@ def test_every_page_fits_and_offers_only_what_can_work(demo, site):
         new = {link.removeprefix(f"{site.url}app") for link in links if "/downloads/" not in link} - seen
         seen |= new
         waiting += new
-    assert {"/copies", "/names", "/next-season"} < seen and not {"/invite", "/screen"} & seen
+    assert {"/copies", "/names", "/forecast"} < seen and not {"/invite", "/screen"} & seen
     go(demo, "/copies")
     assert accessibility_faults(demo) == demo.faults == []
 

@@ -95,7 +95,7 @@ def test_a_level_tie_asks_for_its_extra_time(tmp_path, seen):
 def test_without_the_extra_it_says_how_to_add_it(monkeypatch):
     monkeypatch.setattr(photo, "find_spec", lambda _: None)
     ran = attempt("read", "x.jpg")
-    assert ran.code == 1 and 'pip install ".[photo]"' in ran.err
+    assert ran.code == 1 and 'pip install --prefer-binary ".[photo]"' in ran.err
 
 
 def test_a_jack_is_never_sure_where_it_may_be_the_marked_one(tmp_path, seen):
