@@ -39,8 +39,8 @@ class Download(NamedTuple):
 
 
 FOR_PEOPLE = {
-    "summary.html": Download("The season, to send", "One web page, which opens on any phone"),
-    "summary.pdf": Download("The season, to print", "A PDF"),
+    "summary.html": Download("A summary to send", "Tables, results and records, as one web page"),
+    "summary.pdf": Download("The same, to print", "A PDF"),
     "wall-chart.pdf": Download(
         "Wall chart", "To fill in by hand", ExportOptions(wall_chart=True), lambda season: season.fixtures
     ),
