@@ -147,7 +147,7 @@ def set_rules(
     confirm: Consent = False,
 ) -> Outcome:
     """`in_words` names the change for someone who chose it from a list, and never saw `rules`."""
-    what = f"the rules. {in_words.rstrip('.')}" if in_words else f"the rules {', '.join(rules)}"
+    what = f"the rules. {in_words}" if in_words else f"the rules {', '.join(rules)}"
 
     def propose(transaction: Transaction) -> Proposal:
         season = transaction.season

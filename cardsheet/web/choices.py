@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardsheet.words import sentence
-
 
 class Choice(NamedTuple):
     rule: str
@@ -14,7 +12,7 @@ class Choice(NamedTuple):
 
     def answered(self, value: str) -> str:
         """Such as "What is a win worth? Two points"."""
-        return sentence(f"{self.question} {self.answers.get(value, value)}")
+        return f"{self.question} {self.answers.get(value, value)}"
 
 
 class Offer(NamedTuple):

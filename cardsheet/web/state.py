@@ -94,8 +94,9 @@ class AppState:
     def next_title(self, title: str) -> str:
         """For the season after one with this title: the first that is free."""
         taken = {names.key(path.stem) for path in self._files()}
-        while names.key(title := names.following(title)) in taken:
-            pass
+        title = names.following(title)
+        while names.key(title) in taken:
+            title = names.following(title)
         return title
 
     async def open(self, path: Path) -> None:

@@ -11,12 +11,12 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
 
 import cardsheet
+from cardsheet.cards import CARDS
 from tests.support.browser import chromium
 
 HERE = Path(__file__).parent
 MATCH = ["KH", "2S", "6D", "J*H", "2H", "5C", "9S"]
 GROUPS = [["2H"], ["KH", "QD", "JH", "AD"], ["2S"], ["KS", "QC"], ["AS"], ["JC", "7H", "10S"]]
-SUITS = {"H": "♥", "D": "♦", "C": "♣", "S": "♠"}
 FELT = """<style>
 body { margin: 0; font: 17px/1.3 sans-serif; }
 main { display: flex; gap: 14px; justify-content: space-around; width: 860px; padding: 22px 18px 16px;
@@ -39,9 +39,10 @@ body > p:last-child { display: none; }
 
 
 def face(code):
-    if code == "J*H":
+    card = CARDS[code]
+    if card.is_joker:
         return '<span class="red joker">★<br>home</span>'
-    return f'<span class="{"red" if code[-1] in "HD" else ""}">{code[:-1]}<br>{SUITS[code[-1]]}</span>'
+    return f'<span class="{"red" if card.colour == "R" else ""}">{card.rank}<br>{card.suit.symbol}</span>'
 
 
 def goals(cards):

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from tests.support import needs
+from tests.support.app import eventually
 
 
 @contextlib.contextmanager
@@ -28,3 +29,29 @@ def webkit(home):
                 yield browser
         finally:
             screen.terminate()
+
+
+class Page:
+    """Elements are found and used in one script, since the live page may replace them between two.
+
+    `document` is a script that gives the page, for one that is in a frame.
+    """
+
+    def __init__(self, browser, document="document"):
+        self.browser, self.open, self.run = browser, browser.get, browser.execute_script
+        self._document = document
+
+    def when_there_is(self, selector, text, then=""):
+        script = f"""const [selector, text] = arguments, page = {self._document};
+            const all = page?.readyState === "complete" ? [...page.querySelectorAll(selector)] : [];
+            const it = all.find((each) => each.textContent.includes(text));
+            if (it) {{ {then}; }}
+            return Boolean(it);"""
+        eventually(lambda: self.run(script, selector, text))
+
+    def shows(self, text, within="main"):
+        self.when_there_is(within, text)
+
+    def press(self, *names):
+        for name in names:
+            self.when_there_is("a, button", name, "it.click()")

@@ -58,14 +58,20 @@ def browser(shared_browser):
 
 
 @pytest.fixture
-def pages_for(tmp_path, made):
-    """The pages, in this process, on a copy of a workbook with these options."""
+def pages_on():
+    """The pages, in this process, on this workbook."""
     started = []
 
-    def start(*options, **more):
-        started.append(Pages(copied(made(*options, **more), tmp_path / "season.xlsx")))
+    def start(book):
+        started.append(Pages(book))
         return started[-1]
 
     yield start
     for pages in started:
         pages.kill()
+
+
+@pytest.fixture
+def pages_for(tmp_path, made, pages_on):
+    """The same, on a copy of a workbook with these options."""
+    return lambda *options, **more: pages_on(copied(made(*options, **more), tmp_path / "season.xlsx"))

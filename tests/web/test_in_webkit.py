@@ -9,32 +9,12 @@ from tests.support.books import scores
 from tests.support.browser import LAYOUT_FAULTS, REAL_NAMES
 from tests.support.cli import as_json
 from tests.support.poker import nets, poker_book
-from tests.support.webkit import webkit
+from tests.support.webkit import Page, webkit
 
 BLANKS = ["3 to 10"] * 5
 
 
-class Page:
-    """Elements are found and used in one script, since the live page may replace them between two."""
-
-    def __init__(self, browser):
-        self.browser, self.open, self.run = browser, browser.get, browser.execute_script
-
-    def when_there_is(self, selector, text, then=""):
-        script = f"""const [selector, text] = arguments;
-            const all = document.readyState === "complete" ? [...document.querySelectorAll(selector)] : [];
-            const it = all.find((each) => each.textContent.includes(text));
-            if (it) {{ {then}; }}
-            return Boolean(it);"""
-        eventually(lambda: self.run(script, selector, text))
-
-    def shows(self, text):
-        self.when_there_is("body", text)
-
-    def press(self, *names):
-        for name in names:
-            self.when_there_is("a, button", name, "it.click()")
-
+class TablePage(Page):
     def type(self, line):
         self.press("Type")
         self.browser.find_element("id", "typed").send_keys(line + Keys.ENTER)
@@ -47,7 +27,7 @@ class Page:
 def page(tmp_path_factory):
     with webkit(tmp_path_factory.mktemp("webkit")) as browser:
         browser.set_window_size(390, 640)
-        yield Page(browser)
+        yield TablePage(browser)
 
 
 def test_an_evening_from_an_empty_page(app, page):
@@ -70,7 +50,7 @@ def test_taps_outlast_a_lost_connection_and_a_reload(app, page, league):
     page.open(app.links["join_url"])
     page.run("window.fetch = () => Promise.reject(new TypeError('Load failed'))")
     page.press("red king", "red 2", "black queen")
-    page.shows("3 taps are kept")
+    page.shows("3 taps are kept", "#connection")
     page.browser.refresh()
     page.press(*BLANKS[:3])
     eventually(lambda: scores(league))

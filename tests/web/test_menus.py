@@ -6,15 +6,13 @@ from lxml import html
 import cardsheet
 from tests.support.books import new_book
 from tests.support.cli import ok
-from tests.support.pages import Pages
 from tests.support.poker import ANN_WINS, enter, poker_book
 
 
-def finished(folder, *options, name="season.xlsx"):
-    book = new_book(folder, *options, teams="A,B", name=name)
+def finished(folder, name="season.xlsx"):
+    book = new_book(folder, teams="A,B", name=name)
     cardsheet.record(book, "2-0")
-    if "cup" not in options:
-        cardsheet.record(book, "0-1")
+    cardsheet.record(book, "0-1")
     return book
 
 
@@ -24,16 +22,8 @@ def poker(folder):
 
 
 @pytest.fixture
-def host():
-    started = []
-
-    def open_pages(book):
-        started.append(Pages(book))
-        return started[-1].client()
-
-    yield open_pages
-    for pages in started:
-        pages.kill()
+def host(pages_on):
+    return lambda book: pages_on(book).client()
 
 
 def offered(client, path):

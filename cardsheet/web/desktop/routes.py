@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from cardsheet.errors import CardsheetError
 from cardsheet.web.desktop.guard import give_key
-from cardsheet.web.desktop.state import ServerState, Started
+from cardsheet.web.desktop.state import ServerState
 from cardsheet.web.pages import page
 from cardsheet.web.roles import Role
 from cardsheet.web.routing import Form, Routes, go
@@ -36,7 +36,7 @@ async def started_again(request: Request, form: Form) -> Response:
             server.invite()
     except CardsheetError as error:
         warning = str(error)
-    started = Started(server.links, bool(server.addresses), server.tv_code, already=True, warning=warning)
+    started = server.started(warning, already=True)
     return Response(msgspec.json.encode(started), media_type="application/json")
 
 

@@ -150,7 +150,7 @@ async def _run(
                 server.invite()
         except CardsheetError as error:
             warning = str(error)
-        ready(Started(server.links, bool(server.addresses), server.tv_code, warning=warning))
+        ready(server.started(warning))
         await app.over.wait()
     finally:
         staying_awake.cancel()

@@ -88,6 +88,9 @@ class ServerState:
     def links(self) -> Links:
         return Links(self.link(Role.HOST), self.link(Role.PLAY), self.link(Role.WATCH))
 
+    def started(self, warning: str, *, already: bool = False) -> Started:
+        return Started(self.links, bool(self.addresses), self.tv_code, already, warning)
+
     def invite(self) -> None:
         """Start listening on the home network, as it is now."""
         reached, reason = [], "this computer is not on a home network"

@@ -48,7 +48,7 @@ async def set_rules(request: Request, form: Form) -> Response:
     action = partial(
         upkeep.set_rules,
         rules=[f"{choice.rule}={answer}" for choice, answer in changed],
-        in_words=" ".join(choice.answered(answer) for choice, answer in changed),
+        in_words=". ".join(choice.answered(answer) for choice, answer in changed),
         competition=competition.name,
         confirm=form.consent,
     )
