@@ -212,10 +212,13 @@ def test_the_linux_icon_keeps_its_picture_when_the_download_is_deleted(desktop, 
 
 
 def test_the_macos_icon_is_a_native_application_that_may_ask_to_control_excel(desktop, tmp_path):
-    contents = shortcut.make_shortcut(tmp_path / "Seasons", "darwin") / "Contents"
+    contents = shortcut.make_shortcut(tmp_path / "Gran's seasons", "darwin") / "Contents"
     about = plistlib.loads((contents / "Info.plist").read_bytes())
     assert about["LSArchitecturePriority"][0] == "arm64" and "Excel" in about["NSAppleEventsUsageDescription"]
-    assert (contents / "MacOS" / about["CFBundleExecutable"]).is_file()
+    command = [sys.executable, "-P", "-m", "cardsheet", "serve", str(tmp_path / "Gran's seasons")]
+    assert f"$({shlex.join(command)} " in (contents / "MacOS" / about["CFBundleExecutable"]).read_text(
+        "utf-8"
+    )
     assert (contents / "Resources" / about["CFBundleIconFile"]).read_bytes()[:4] == b"icns"
 
 
